@@ -1,0 +1,243 @@
+/* Routes, distances and the farthest pair. */
+#include "search.h"
+
+#include <stdlib.h>
+
+#include "grid.h"
+
+enum { WORDS_AT_ONCE = 64, FIRST_CAPACITY = 1 << 9, FULL_CAPACITY = 1 << 13 };
+
+static size_t place_of(const mc_search *search, mc_position position)
+{
+    return (size_t)((position.row + 1) * search->stride + position.col);
+}
+
+static mc_position position_of(const mc_search *search, size_t place)
+{
+    return (mc_position){place / search->stride - 1, place % search->stride};
+}
+
+static bool load_row(mc_job *job, const uint8_t *squares, size_t cols, uint64_t *bits, size_t place)
+{
+    for (size_t col = 0; col < cols; col += 64 * WORDS_AT_ONCE) {
+        uint64_t open[WORDS_AT_ONCE], *words = bits + (place + col) / 64;
+        size_t count = MC_MIN((size_t)64 * WORDS_AT_ONCE, cols - col);
+        if (!mc_read_row(job, squares + col, count, false, open))
+            return false;
+        for (size_t i = 0; i < MC_CEIL_DIV(count, 64); i++) {
+            words[i] |= open[i] << place % 64;
+            words[i + 1] = open[i] >> 1 >> (63 - place % 64);
+        }
+    }
+    return true;
+}
+
+static bool load_grid(mc_job *job, const mc_grid *grid, mc_search *search)
+{
+    size_t places, cols = (size_t)grid->cols;
+    if (!mc_multiply_size(grid->rows + 2, grid->cols + 1, &places))
+        return mc_fail(job, MC_TOO_LARGE);
+    *search = (mc_search){.stride = cols + 1, .words = places / 64 + 2, .target = MC_NO_PLACE};
+    search->capacity = MC_MAX((size_t)FIRST_CAPACITY, MC_MIN(places / 64, (size_t)FULL_CAPACITY));
+    if (!(search->unseen = mc_alloc(job, search->words, sizeof *search->unseen)) ||
+        !(search->queue = mc_alloc(job, search->capacity, sizeof *search->queue)))
+        return false;
+    for (size_t row = 0; row < grid->rows; row++)
+        if (!load_row(job, grid->squares + row * cols, cols, search->unseen,
+                      (row + 1) * search->stride))
+            return false;
+    return true;
+}
+
+static bool require_open(mc_job *job, const mc_grid *grid, const mc_search *search, mc_position at)
+{
+    size_t place = place_of(search, at);
+    return (at.row < grid->rows && at.col < grid->cols &&
+            search->unseen[place / 64] >> place % 64 & 1) ||
+           mc_fail(job, MC_BAD_ARGUMENT);
+}
+
+/* Frees at least half of the queue: drops what has been visited, and grows it if need be. */
+static bool make_room(mc_job *job, mc_search *search)
+{
+    size_t waiting = search->tail - search->head, *queue = search->queue;
+    if (waiting > search->capacity / 2) {
+        search->capacity *= 4;
+        if (!(queue = mc_alloc(job, search->capacity, sizeof *queue)))
+            return false;
+    }
+    search->queue = memmove(queue, search->queue + search->head, waiting * sizeof *queue);
+    search->level_end -= search->head;
+    search->tail = waiting;
+    search->head = 0;
+    return true;
+}
+
+/* Visits the component of `place`, or as much of it as comes before the target. */
+static bool search_from(mc_job *job, mc_search *search, size_t place)
+{
+    search->queue[0] = place;
+    search->head = search->level = 0;
+    search->tail = search->level_end = 1;
+    while (search->head < search->tail) {
+        if (search->capacity - search->tail < search->capacity / 4 && !make_room(job, search))
+            return false;
+        size_t before = search->head, room = (search->capacity - search->tail) / 4;
+        job->kernels->spread_front(search, MC_MIN(room, (size_t)MC_TICK_WORK));
+        /* About half of a maze's squares are open. */
+        if (!mc_advance(job, 2 * (search->head - before)))
+            return false;
+    }
+    return true;
+}
+
+/* A search that writes nothing, so that the caller's array is untouched if it is refused. */
+static bool distances_fit(mc_job *job, const mc_grid *grid, mc_position start)
+{
+    const mc_block *mark = job->blocks;
+    mc_search search;
+    if (!load_grid(job, grid, &search) || !require_open(job, grid, &search, start) ||
+        !search_from(job, &search, place_of(&search, start)))
+        return false;
+    mc_rewind(job, mark);
+    return search.last_level <= INT32_MAX || mc_fail(job, MC_TOO_LARGE);
+}
+
+bool mc_find_distances(mc_job *job, const mc_grid *grid, mc_position start, int32_t *distances)
+{
+    mc_search search;
+    size_t size;
+    if (!mc_multiply_size(grid->rows * grid->cols, sizeof *distances, &size))
+        return mc_fail(job, MC_TOO_LARGE);
+    if (grid->rows * grid->cols > INT32_MAX && !distances_fit(job, grid, start))
+        return false;
+    if (!load_grid(job, grid, &search) || !require_open(job, grid, &search, start))
+        return false;
+    search.distances = distances;
+    return mc_fill(job, distances, 0xFF, size) &&
+           search_from(job, &search, place_of(&search, start));
+}
+
+/* In a tree, the square farthest from any other is one end of a longest route. So each component
+ * is searched twice, on its own copy of the bits. */
+bool mc_find_farthest_pair(mc_job *job, const mc_grid *grid, mc_pair *pair)
+{
+    mc_search search;
+    if (!load_grid(job, grid, &search))
+        return false;
+    uint64_t *outward = search.unseen, *back = mc_alloc(job, search.words, sizeof *back);
+    for (size_t word = 0; back && word < search.words; word++) {
+        back[word] = outward[word];
+        if (!mc_pulse(job, word))
+            return false;
+    }
+    bool found = false;
+    for (size_t word = 0; back && word < search.words; word++) {
+        while (outward[word]) {
+            search.unseen = outward;
+            if (!search_from(job, &search, 64 * word + mc_lowest_one(outward[word])))
+                return false;
+            size_t end = search.last;
+            search.unseen = back;
+            if (!search_from(job, &search, end))
+                return false;
+            if (!found || search.last_level > pair->steps)
+                *pair =
+                    (mc_pair){position_of(&search, MC_MIN(end, search.last)),
+                              position_of(&search, MC_MAX(end, search.last)), search.last_level};
+            found = true;
+        }
+        if (!mc_pulse(job, word))
+            return false;
+    }
+    return found || mc_fail(job, MC_NO_ROUTE);
+}
+
+/* Neighbours are one level apart, so the level modulo 3 shows which of them are nearer the goal.
+ * The route takes the first of those in the order north, east, south, west. */
+static bool trace_route(mc_job *job, const mc_search *search, mc_position at, int32_t *positions)
+{
+    static const int downs[4] = {-1, 0, 1, 0}, rights[4] = {0, 1, 0, -1};
+    size_t place = place_of(search, at);
+    int32_t row = (int32_t)at.row, col = (int32_t)at.col;
+    for (size_t level = search->last_level;; level--) {
+        *positions++ = row;
+        *positions++ = col;
+        if (level == 0)
+            return true;
+        unsigned nearer = 0;
+        for (unsigned way = 0; way < 4; way++) {
+            size_t next = place + (size_t)downs[way] * search->stride + (size_t)rights[way];
+            uint64_t third = search->thirds[next / 32] >> next % 32 * 2 & 3;
+            nearer |= (unsigned)(third == 1 + (level - 1) % 3) << way;
+        }
+        unsigned way = mc_lowest_one(nearer);
+        place += (size_t)downs[way] * search->stride + (size_t)rights[way];
+        row += downs[way];
+        col += rights[way];
+        if (!mc_pulse(job, level))
+            return false;
+    }
+}
+
+static bool find_route(mc_job *job, const mc_grid *grid, mc_position start, mc_position goal,
+                       mc_route *route)
+{
+    mc_search search;
+    size_t size;
+    if (MC_MAX(grid->rows, grid->cols) > INT32_MAX)
+        return mc_fail(job, MC_TOO_LARGE);
+    if (!load_grid(job, grid, &search) || !require_open(job, grid, &search, start) ||
+        !require_open(job, grid, &search, goal) ||
+        !(search.thirds = mc_alloc(job, search.words, 2 * sizeof *search.thirds)))
+        return false;
+    search.target = place_of(&search, start);
+    if (!search_from(job, &search, place_of(&search, goal)))
+        return false;
+    if (search.last != search.target)
+        return true;
+    route->length = (uint64_t)search.last_level + 1;
+    if (!mc_multiply_size(route->length, 2 * sizeof(int32_t), &size) ||
+        !(route->positions = mc_zeroed_memory(size)))
+        return mc_fail(job, MC_NO_MEMORY);
+    return trace_route(job, &search, start, route->positions);
+}
+
+mc_status mc_solve(const mc_grid *grid, mc_position start, mc_position goal, mc_route *route,
+                   const mc_control *control)
+{
+    mc_call call;
+    mc_job job;
+    *route = (mc_route){NULL, 0};
+    if (mc_analysis_begin(&job, &call, control, grid, 1))
+        find_route(&job, grid, start, goal, route);
+    mc_status status = mc_job_end(&job);
+    if (status != MC_OK)
+        mc_route_free(route);
+    return status == MC_OK && !route->positions ? MC_NO_ROUTE : status;
+}
+
+void mc_route_free(mc_route *route)
+{
+    free(route->positions);
+    *route = (mc_route){NULL, 0};
+}
+
+mc_status mc_distances(const mc_grid *grid, mc_position start, int32_t *distances,
+                       const mc_control *control)
+{
+    mc_call call;
+    mc_job job;
+    if (mc_analysis_begin(&job, &call, control, grid, 1))
+        mc_find_distances(&job, grid, start, distances);
+    return mc_job_end(&job);
+}
+
+mc_status mc_farthest_pair(const mc_grid *grid, mc_pair *pair, const mc_control *control)
+{
+    mc_call call;
+    mc_job job;
+    if (mc_analysis_begin(&job, &call, control, grid, 2))
+        mc_find_farthest_pair(&job, grid, pair);
+    return mc_job_end(&job);
+}

@@ -1,0 +1,57 @@
+/* Recursive division: cut a chamber in two, leave one door in the cut, and divide each part. */
+#include "plan.h"
+
+typedef struct {
+    size_t top, left, rows, cols;
+} chamber;
+
+static bool open_corridor(mc_job *job, const mc_plan *plan, chamber c)
+{
+    bool south = c.cols == 1;
+    for (size_t i = 0; i + 1 < c.rows * c.cols; i++) {
+        mc_open(&plan->passages, c.top + (south ? i : 0), c.left + (south ? 0 : i), south);
+        if (!mc_pulse(job, i))
+            return false;
+    }
+    return mc_advance(job, c.rows * c.cols);
+}
+
+/* Leaves the upper or left part in `first`, and returns the other. */
+static chamber cut(const mc_plan *plan, mc_rng *rng, chamber *first)
+{
+    chamber second = *first;
+    size_t line = (size_t)mc_below(rng, first->rows - 1 + first->cols - 1);
+    if (line < first->rows - 1) {
+        first->rows = line + 1;
+        second.top += first->rows;
+        second.rows -= first->rows;
+        size_t door = (size_t)mc_below(rng, first->cols);
+        mc_open(&plan->passages, second.top - 1, second.left + door, true);
+    } else {
+        first->cols = line - (first->rows - 1) + 1;
+        second.left += first->cols;
+        second.cols -= first->cols;
+        size_t door = (size_t)mc_below(rng, first->rows);
+        mc_open(&plan->passages, second.top + door, second.left - 1, false);
+    }
+    return second;
+}
+
+bool mc_carve_division(mc_job *job, const mc_plan *plan)
+{
+    /* The smaller part goes first, so each waiting chamber at least halves the one in hand. */
+    chamber waiting[64] = {{0, 0, plan->rows, plan->cols}};
+    mc_rng rng = mc_stream(plan->key, MC_FOR_CARVING);
+    for (size_t count = 1; count > 0;) {
+        chamber c = waiting[--count];
+        while (c.rows > 1 && c.cols > 1) {
+            chamber other = cut(plan, &rng, &c);
+            bool other_is_smaller = other.rows * other.cols < c.rows * c.cols;
+            waiting[count++] = other_is_smaller ? c : other;
+            c = other_is_smaller ? other : c;
+        }
+        if (!open_corridor(job, plan, c))
+            return false;
+    }
+    return true;
+}

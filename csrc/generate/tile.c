@@ -1,0 +1,118 @@
+#include "tile.h"
+
+#include "../kernels/kernels.h"
+
+/* How far a corner is moved from its regular place. */
+typedef struct {
+    int up, left;
+} corner;
+
+/* One side of a tile, between two corners. */
+typedef struct {
+    int from, to;   /* the first cell along it and the one past its last, from the tile's start */
+    int start, end; /* how far it is moved at those corners */
+    int margin, far_side; /* in the box: the tile's start along it, and the side's regular place */
+} border;
+
+static corner corner_at(const mc_world *world, uint64_t i, uint64_t j)
+{
+    mc_rng rng = mc_stream_at(world->key, MC_FOR_CORNER, i, j);
+    int up = MC_TILE / 16 + (int)mc_below(&rng, MC_TILE / 4);
+    int left = MC_TILE / 16 + (int)mc_below(&rng, MC_TILE / 4);
+    return (corner){i == 0 || i == world->tiles_down ? 0 : up,
+                    j == 0 || j == world->tiles_across ? 0 : left};
+}
+
+static int clamp_near(int value, int centre, int reach)
+{
+    return MC_MIN(MC_MAX(value, centre - reach), centre + reach);
+}
+
+/* A random walk that drifts toward its end, and stays within a cone of slope 1/2 of each corner. */
+static void meander(mc_rng rng, border side, uint8_t *places, int box_length)
+{
+    int length = side.to - side.from, first = side.margin + side.from, shift = side.start;
+    memset(places, side.far_side - side.start, (size_t)first);
+    memset(places + first, side.far_side - side.end, (size_t)(box_length - first));
+    for (int along = 0; along < length; along++) {
+        int remaining = length - along;
+        if (along > 0 && along % 2 == 0) {
+            int draw = (int)mc_below(&rng, 6 * (uint64_t)remaining);
+            int step = (1 + draw % 3) * (2 * (draw / 3 < remaining + side.end - shift) - 1);
+            shift += (unsigned)(shift + step) < MC_ZONE ? step : -step;
+        }
+        shift = clamp_near(clamp_near(shift, side.start, along / 2), side.end, (remaining - 1) / 2);
+        places[first + along] = (uint8_t)(side.far_side - shift);
+    }
+}
+
+/* The rows, or columns, of a tile that no border enters. */
+static uint64_t core_length(uint64_t world_length, uint64_t tile)
+{
+    return MC_MIN((uint64_t)(MC_TILE - MC_ZONE), world_length - tile * MC_TILE);
+}
+
+/* Draws the top border of tile (i, j) into `rows`. Returns the box's column for its door. */
+static int top_border(const mc_world *world, uint64_t i, uint64_t j, int far_side, uint8_t *rows)
+{
+    corner first = corner_at(world, i, j), last = corner_at(world, i, j + 1);
+    mc_rng rng = mc_stream_at(world->key, MC_FOR_TOP_BORDER, i, j);
+    int door = (int)mc_below(&rng, core_length(world->cols, j));
+    border side = {-first.left, MC_TILE - last.left, first.up, last.up, MC_BOX_MARGIN, far_side};
+    meander(rng, side, rows, MC_BOX_COLS);
+    return MC_BOX_MARGIN + door;
+}
+
+static int left_border(const mc_world *world, uint64_t i, uint64_t j, int far_side, uint8_t *cols)
+{
+    corner first = corner_at(world, i, j), last = corner_at(world, i + 1, j);
+    mc_rng rng = mc_stream_at(world->key, MC_FOR_LEFT_BORDER, i, j);
+    int door = (int)mc_below(&rng, core_length(world->rows, i));
+    border side = {-first.up, MC_TILE - last.up, first.left, last.left, MC_ZONE, far_side};
+    meander(rng, side, cols, MC_BOX_ROWS);
+    return MC_ZONE + door;
+}
+
+void mc_carve_tile(const mc_job *job, const mc_world *world, uint64_t i, uint64_t j,
+                   mc_tile_scratch *scratch, const mc_patch *patch)
+{
+    /* The part of the box that is inside the world. */
+    int top = i ? 0 : MC_ZONE, left = j ? 0 : MC_BOX_MARGIN;
+    int bottom = MC_ZONE + (int)MC_MIN((uint64_t)MC_TILE, world->rows - i * MC_TILE);
+    int right = MC_BOX_MARGIN + (int)MC_MIN((uint64_t)MC_TILE, world->cols - j * MC_TILE);
+
+    mc_tile_shape shape;
+    memset(shape.tops, top, sizeof shape.tops);
+    memset(shape.bottoms, bottom, sizeof shape.bottoms);
+    memset(shape.lefts, left, sizeof shape.lefts);
+    memset(shape.rights, right, sizeof shape.rights);
+    int door_col = i ? top_border(world, i, j, MC_ZONE, shape.tops) : 0;
+    int door_row = j ? left_border(world, i, j, MC_BOX_MARGIN, shape.lefts) : 0;
+    if (i + 1 < world->tiles_down)
+        top_border(world, i + 1, j, MC_BOX_ROWS, shape.bottoms);
+    if (j + 1 < world->tiles_across)
+        left_border(world, i, j + 1, MC_BOX_COLS, shape.rights);
+
+    int8_t *board = scratch->board + MC_BOX_STRIDE + 1;
+    size_t cells = job->kernels->lay_out_tile(&shape, board);
+    mc_rng rng = mc_stream_at(world->key, MC_FOR_TILE, i, j);
+    size_t origin_row = MC_ZONE + (size_t)mc_below(&rng, core_length(world->rows, i));
+    size_t origin_col = MC_BOX_MARGIN + (size_t)mc_below(&rng, core_length(world->cols, j));
+    mc_walker walker;
+    mc_walker_init(&walker, MC_BOX_STRIDE, scratch->stack);
+    mc_walker_place(&walker, board + origin_row * MC_BOX_STRIDE + origin_col, cells, rng);
+    mc_walk_to_the_end(&walker);
+
+    /* The box's corner in the patch. It wraps below zero at the world's edge. */
+    size_t row = (size_t)((int64_t)i * MC_TILE - MC_ZONE - patch->top);
+    size_t col = (size_t)((int64_t)j * MC_TILE - MC_BOX_MARGIN - patch->left);
+    const mc_passages *passages = &patch->passages;
+    job->kernels->save_board(board + top * MC_BOX_STRIDE + left, MC_BOX_STRIDE,
+                             (size_t)(bottom - top), (size_t)(right - left),
+                             mc_strip_at(passages, row + (size_t)top, col + (size_t)left),
+                             passages->stride);
+    if (i && mc_tiles_are_joined(job, world, i, j, true))
+        mc_open(passages, row + shape.tops[door_col] - 1, col + (size_t)door_col, true);
+    if (j && mc_tiles_are_joined(job, world, i, j, false))
+        mc_open(passages, row + (size_t)door_row, col + shape.lefts[door_row] - 1, false);
+}

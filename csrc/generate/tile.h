@@ -1,0 +1,58 @@
+/* One tile of a "tiled" maze: its meandering outline, the walk inside it, and its doors.
+ *
+ * Tile (i, j) would be the MC_TILE x MC_TILE cells from (i, j) * MC_TILE, but its borders are moved
+ * up and left by less than MC_ZONE. It is worked on in a box that reaches that far, widened to
+ * whole strips. docs/specification.md shows why every tile is connected. */
+#ifndef MC_TILE_H
+#define MC_TILE_H
+
+#include "walk.h"
+
+enum {
+    MC_TILE = 128,
+    MC_ZONE = 3 * MC_TILE / 8,
+    MC_BOX_MARGIN = 64, /* on the left */
+    MC_BOX_ROWS = MC_ZONE + MC_TILE,
+    MC_BOX_COLS = MC_BOX_MARGIN + MC_TILE,
+    MC_BOX_STRIDE = MC_BOARD_STRIDE(MC_BOX_COLS)
+};
+
+typedef struct {
+    mc_rng key;
+    uint64_t rows, cols; /* in cells */
+    uint64_t tiles_down, tiles_across;
+} mc_world;
+
+MC_INLINE mc_world mc_world_of(mc_rng key, uint64_t rows, uint64_t cols)
+{
+    return (mc_world){key, rows, cols, MC_CEIL_DIV(rows, MC_TILE), MC_CEIL_DIV(cols, MC_TILE)};
+}
+
+/* The box's cell (r, c) is in the tile if tops[c] <= r < bottoms[c] and lefts[r] <= c < rights[r].
+ */
+typedef struct mc_tile_shape {
+    uint8_t tops[MC_BOX_COLS], bottoms[MC_BOX_COLS], lefts[MC_BOX_ROWS], rights[MC_BOX_ROWS];
+} mc_tile_shape;
+
+/* Zeroed before its first use. */
+typedef struct {
+    int16_t stack[MC_BOX_ROWS * MC_BOX_COLS];
+    int8_t board[MC_BOARD_SIZE(MC_BOX_ROWS, MC_BOX_COLS)];
+} mc_tile_scratch;
+
+/* Passages whose first cell is the world's cell (top, left). `left` is a multiple of 64. */
+typedef struct {
+    mc_passages passages;
+    int64_t top, left;
+} mc_patch;
+
+/* Carves the tile, with the doors in its top and left borders. The patch holds all of the tile's
+ * box that is inside the world. */
+void mc_carve_tile(const mc_job *job, const mc_world *world, uint64_t i, uint64_t j,
+                   mc_tile_scratch *scratch, const mc_patch *patch);
+
+/* Whether tile (i, j) has a door to the tile above it, or else to the one on its left. */
+bool mc_tiles_are_joined(const mc_job *job, const mc_world *world, uint64_t i, uint64_t j,
+                         bool above);
+
+#endif

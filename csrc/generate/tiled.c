@@ -1,0 +1,33 @@
+/* A whole "tiled" maze as passages, for shaping. A plain one goes through window.c instead. */
+#include "plan.h"
+#include "tile.h"
+
+typedef struct {
+    mc_world world;
+    mc_patch patch;
+    size_t parity;
+} tile_rows;
+
+static bool carve_tile_row(mc_job *job, const void *context, void *scratch, size_t task)
+{
+    const tile_rows *all = context;
+    for (uint64_t j = 0; j < all->world.tiles_across; j++) {
+        mc_carve_tile(job, &all->world, 2 * task + all->parity, j, scratch, &all->patch);
+        if (!mc_advance(job, MC_TILE * MC_TILE))
+            return false;
+    }
+    return true;
+}
+
+bool mc_carve_tiled(mc_job *job, const mc_plan *plan)
+{
+    tile_rows all = {mc_world_of(plan->key, plan->rows, plan->cols), {plan->passages, 0, 0}, 0};
+    /* Neighbouring rows of tiles share words, so the even rows go first and then the odd. */
+    for (; all.parity < 2; all.parity++) {
+        size_t count = ((size_t)all.world.tiles_down + 1 - all.parity) / 2;
+        mc_tasks tasks = {count, carve_tile_row, &all, sizeof(mc_tile_scratch)};
+        if (!mc_run_tasks(job, &tasks))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,25 @@
+/* Builds one table of kernels. The including file defines:
+ *
+ *   MC_TABLE                      the table's name
+ *   MC_KERNEL, MC_STEP            how to declare a kernel, and a helper that is inlined into one
+ *   count_ones(word)
+ *   bits_of(bytes, bit)           that bit of each of 32 bytes, the first byte lowest
+ *   bytes_of(bits, value, bytes)  32 bytes: `value` for a set bit, else 0
+ *   space_out(bits)               32 bits moved to the even places of a word */
+#include "board.h"
+#include "front.h"
+#include "runs.h"
+#include "squares.h"
+
+const mc_kernels MC_TABLE = {
+    .draw = draw,
+    .pack_row = pack_row,
+    .unpack_row = unpack_row,
+    .read_open = read_open,
+    .read_open_packed = read_open_packed,
+    .load_board = load_board,
+    .save_board = save_board,
+    .lay_out_tile = lay_out_tile,
+    .scan_runs = scan_runs,
+    .spread_front = spread_front,
+};

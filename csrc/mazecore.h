@@ -1,0 +1,218 @@
+/* mazecore: perfect mazes, written into the caller's buffer.
+ *
+ * A grid is a row-major matrix of squares, 1 for wall and 0 for open. Cells sit on every second
+ * square. Sizes and positions are in squares unless their name says cells.
+ *
+ * Any function may run on any thread, and none keeps a pointer after it returns. A zeroed
+ * mc_recipe or mc_control holds the defaults, and a control may be NULL. After MC_STOPPED an
+ * output's contents are unspecified. Any other failure leaves it as it was, unless noted. */
+#ifndef MAZECORE_H
+#define MAZECORE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* BEGIN CFFI: build.py reads this part as it is, so it holds no preprocessor lines. */
+
+typedef enum {
+    MC_OK,
+    MC_STOPPED,      /* the progress callback asked to stop */
+    MC_NO_MEMORY,    /* an allocation failed or would pass the memory limit */
+    MC_TOO_LARGE,    /* a size or a result overflows its type */
+    MC_BAD_ARGUMENT, /* a value is out of range, or the algorithm cannot use it */
+    MC_SHORT_BUFFER,
+    MC_BAD_SQUARE, /* a grid holds a value other than 0 and 1 */
+    MC_NO_ROUTE,
+    MC_MASK_EMPTY,
+    MC_MASK_IN_PIECES, /* mc_outcome: `count` pieces, the first of them at `where` */
+    MC_ORIGIN_MASKED,
+    MC_ROOM_MASKED,    /* mc_outcome: room number `count` covers the false square `where[0]` */
+    MC_ROOMS_OVERLAP,  /* mc_outcome: room number `count` meets an earlier one at `where[0]` */
+    MC_ROOMS_UNPLACED, /* mc_outcome: only `count` random rooms found a place */
+    MC_TOO_MANY_LOOPS, /* mc_outcome: only `count` are possible */
+    MC_NO_ENTRANCES,   /* the mask leaves no two places for a gap in the outer wall */
+    MC_NO_ENDS         /* no two cells are joined */
+} mc_status;
+
+/* A short description, in static storage. */
+const char *mc_status_text(mc_status status);
+
+typedef struct {
+    uint64_t row, col;
+} mc_position;
+
+typedef struct {
+    uint64_t top, left, rows, cols;
+} mc_rect;
+
+/* One byte a square. */
+typedef struct {
+    const uint8_t *squares;
+    uint64_t rows, cols;
+} mc_grid;
+
+/* One byte a square or, if packed, one bit: high bit first, rows padded with zeros to bytes. */
+typedef struct {
+    uint8_t *bytes;
+    size_t size;
+    bool packed;
+} mc_output;
+
+/* ---- Running a call ---- */
+
+typedef enum { MC_CPU_PORTABLE, MC_CPU_AVX2 } mc_cpu;
+
+/* The fastest path that this CPU runs. Asking is slow in a virtual machine, so ask once. */
+mc_cpu mc_best_cpu(void);
+
+/* How a call runs. Nothing here changes its result. */
+typedef struct {
+    /* Called on the caller's thread at the start, about every 10 ms, and at the end with
+     * done == total. A result other than 0 stops the call. */
+    int (*progress)(void *context, uint64_t done, uint64_t total);
+    void *context;
+    uint32_t threads;      /* the most to use; 0 means 1 */
+    mc_cpu cpu;            /* at most mc_best_cpu() */
+    uint64_t memory_limit; /* on working memory, in bytes; 0 means none */
+} mc_control;
+
+/* ---- Generating ---- */
+
+typedef struct {
+    const char *name;
+    bool takes_origin, takes_bias, takes_mask;
+} mc_algorithm;
+
+/* The algorithms are numbered from 0, which is "dfs". NULL past the last. */
+const mc_algorithm *mc_algorithm_at(uint32_t number);
+
+typedef enum { MC_ENDS_NONE, MC_ENDS_CORNERS, MC_ENDS_FARTHEST, MC_ENDS_RANDOM } mc_ends;
+
+/* Everything that decides a maze. Shares count 2**32 for the whole. */
+typedef struct {
+    uint64_t cell_rows, cell_cols;
+    bool border;
+    uint32_t algorithm;
+    uint64_t seed, index;
+    bool has_origin;
+    mc_position origin;
+    uint64_t bias;       /* a share */
+    const uint8_t *mask; /* NULL, or a byte for each square of the output: 0 keeps the maze out */
+    bool allow_pieces;
+    uint64_t room_count;
+    const mc_rect *rooms; /* `room_count` of them, or NULL to place that many at random */
+    uint64_t loops;
+    uint64_t braid;    /* a share */
+    mc_ends entrances; /* not MC_ENDS_RANDOM; needs a border */
+} mc_recipe;
+
+typedef struct {
+    mc_rect *rooms;          /* set by the caller: NULL, or space for `room_count` */
+    mc_position start, goal; /* the entrances, if any */
+    uint64_t count;          /* details of a failure: see mc_status */
+    mc_position where[4];
+} mc_outcome;
+
+/* Writes the maze at the start of `output` and leaves the rest alone. `outcome` may be NULL. */
+mc_status mc_generate(const mc_recipe *recipe, const mc_output *output, mc_outcome *outcome,
+                      const mc_control *control);
+
+/* Writes one rectangle of a "tiled" maze of up to 2**61 cells a side, with no shaping. */
+mc_status mc_window(const mc_recipe *recipe, const mc_rect *window, const mc_output *output,
+                    const mc_control *control);
+
+/* Arrays with one entry for each maze. */
+typedef struct {
+    uint64_t count;
+    int32_t *rooms;          /* NULL, or (top, left, rows, cols) for each room */
+    int32_t *starts, *goals; /* (row, col); needed with entrances or `ends` */
+    mc_ends ends;            /* unless MC_ENDS_NONE, the rest is filled too; entrances win */
+    int32_t *steps;
+    uint8_t *routes;    /* a byte a square, 1 on the route */
+    int32_t *distances; /* to the goal, for each square */
+} mc_batch;
+
+/* Writes the mazes numbered from `recipe->index`, one after another, as bytes. A failure at a
+ * later maze leaves earlier ones written. */
+mc_status mc_generate_batch(const mc_recipe *recipe, const mc_batch *batch, const mc_output *output,
+                            mc_outcome *outcome, const mc_control *control);
+
+/* ---- Analysing any grid ---- */
+
+typedef struct {
+    uint64_t open, components, loops;
+    mc_position first;   /* an open square, if there is one */
+    mc_position cut_off; /* a square with no route to `first`, if components > 1 */
+    mc_position on_loop; /* a square on a loop, if loops > 0 */
+} mc_report;
+
+mc_status mc_check(const mc_grid *grid, mc_report *report, const mc_control *control);
+
+/* The same check for rows that arrive in bands, in a few rows of memory. */
+typedef struct mc_checker mc_checker;
+
+/* NULL if `cols` is 0 or memory is short. Free it with mc_checker_free. */
+mc_checker *mc_checker_new(uint64_t cols);
+/* After a failure the checker can only be freed. */
+mc_status mc_checker_feed(mc_checker *checker, const uint8_t *band, uint64_t rows, bool packed,
+                          const mc_control *control);
+/* Ends the grid: feed nothing afterwards. */
+void mc_checker_finish(mc_checker *checker, mc_report *report);
+void mc_checker_free(mc_checker *checker);
+
+typedef struct {
+    int32_t *positions; /* (row, col) pairs, from start to goal */
+    uint64_t length;
+} mc_route;
+
+/* A shortest route between two open squares. After MC_OK, free it with mc_route_free.
+ * MC_TOO_LARGE if a side of the grid is 2**31 or more. */
+mc_status mc_solve(const mc_grid *grid, mc_position start, mc_position goal, mc_route *route,
+                   const mc_control *control);
+void mc_route_free(mc_route *route);
+
+/* Steps from an open square to each square, -1 where there is no route. MC_TOO_LARGE if one
+ * passes INT32_MAX. The search's queue grows with its front, so MC_NO_MEMORY can come after
+ * `distances` has been written to. */
+mc_status mc_distances(const mc_grid *grid, mc_position start, int32_t *distances,
+                       const mc_control *control);
+
+typedef struct {
+    mc_position start, goal;
+    uint64_t steps;
+} mc_pair;
+
+/* The ends of the longest route; with loops, of a long shortest one. MC_NO_ROUTE if all is wall. */
+mc_status mc_farthest_pair(const mc_grid *grid, mc_pair *pair, const mc_control *control);
+
+/* Open squares, counted by their open neighbours. */
+typedef struct {
+    uint64_t isolated, dead_ends, straights, turns, junctions, crossings;
+} mc_texture;
+
+/* Counts the cells of the lattice whose first cell is at `lattice`, or every square if NULL. */
+mc_status mc_measure_texture(const mc_grid *grid, const mc_position *lattice, mc_texture *texture,
+                             const mc_control *control);
+
+/* Sets bit 2 * row + col of `fits` for each lattice, first cell at (row, col), that suits the
+ * grid: open passages end in open cells, and an open corner post has no wall beside it. */
+mc_status mc_fit_lattices(const mc_grid *grid, uint32_t *fits, const mc_control *control);
+
+/* ---- Changing layout. These cannot be stopped, so give them a band at a time. ---- */
+
+/* The offset of the first byte above 1, or `size`. */
+size_t mc_find_bad_square(const uint8_t *squares, size_t size);
+void mc_pack(const uint8_t *squares, size_t rows, size_t cols, uint8_t *packed, mc_cpu cpu);
+void mc_unpack(const uint8_t *packed, size_t rows, size_t cols, uint8_t *squares, mc_cpu cpu);
+
+/* END CFFI */
+
+#ifdef __cplusplus
+}
+#endif
+#endif

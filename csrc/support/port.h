@@ -1,0 +1,131 @@
+/* Everything that depends on the compiler or on byte order. */
+#ifndef MC_PORT_H
+#define MC_PORT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__GNUC__) || defined(__clang__)
+#define MC_GNU 1
+#define MC_INLINE static inline __attribute__((always_inline, unused))
+#define MC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define MC_INLINE static inline
+#define MC_UNLIKELY(condition) (condition)
+#endif
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define MC_X86_64 1
+#ifdef MC_GNU
+#define MC_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#else
+#define MC_TARGET_AVX2
+#endif
+#endif
+
+#define MC_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MC_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define MC_CEIL_DIV(a, b) ((a) / (b) + ((a) % (b) != 0))
+
+/* The lowest `count` bits, for a count of 0 or more. */
+MC_INLINE uint64_t mc_low_bits(uint64_t count)
+{
+    return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
+}
+
+MC_INLINE unsigned mc_count_ones(uint64_t bits)
+{
+#if defined(MC_GNU) && defined(__aarch64__)
+    return (unsigned)__builtin_popcountll(bits);
+#else
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return (unsigned)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+#endif
+}
+
+/* `bits` is not 0. */
+MC_INLINE unsigned mc_lowest_one(uint64_t bits)
+{
+#ifdef MC_GNU
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    return mc_count_ones(~bits & (bits - 1));
+#endif
+}
+
+/* `bits` is not 0. */
+MC_INLINE unsigned mc_highest_one(uint64_t bits)
+{
+#ifdef MC_GNU
+    return 63 - (unsigned)__builtin_clzll(bits);
+#else
+    for (int shift = 1; shift < 64; shift *= 2)
+        bits |= bits >> shift;
+    return mc_count_ones(bits) - 1;
+#endif
+}
+
+/* The high half of the 128-bit product. */
+MC_INLINE uint64_t mc_multiply_high(uint64_t a, uint64_t b)
+{
+#if defined(MC_GNU) && defined(__SIZEOF_INT128__) && !defined(_MSC_VER)
+    __extension__ typedef unsigned __int128 wide;
+    return (uint64_t)((wide)a * b >> 64);
+#else
+    uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
+    uint64_t middle = a_high * b_low + (a_low * b_low >> 32);
+    return a_high * b_high + (middle >> 32) + ((a_low * b_high + (uint32_t)middle) >> 32);
+#endif
+}
+
+/* False if a * b does not fit a signed size, the most that one array may hold. */
+MC_INLINE bool mc_multiply_size(uint64_t a, uint64_t b, size_t *product)
+{
+    *product = (size_t)(a * b);
+    return mc_multiply_high(a, b) == 0 && a * b <= PTRDIFF_MAX;
+}
+
+/* `test < 0 ? negative : other`, for a test that no branch predictor can learn. */
+MC_INLINE ptrdiff_t mc_select_negative(int test, ptrdiff_t negative, ptrdiff_t other)
+{
+#if defined(MC_GNU) && defined(MC_X86_64)
+    __asm__("testl %1, %1\n\tcmovs %2, %0" : "+r"(other) : "r"(test), "r"(negative) : "cc");
+    return other;
+#else
+    return test < 0 ? negative : other;
+#endif
+}
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define MC_LITTLE_ENDIAN(word) __builtin_bswap64(word)
+#define MC_LITTLE_ENDIAN_HALF(half) __builtin_bswap16(half)
+#else
+#define MC_LITTLE_ENDIAN(word) (word)
+#define MC_LITTLE_ENDIAN_HALF(half) (half)
+#endif
+
+/* Eight bytes as a word, the first byte lowest, at any alignment. */
+MC_INLINE uint64_t mc_load_word(const uint8_t *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, 8);
+    return MC_LITTLE_ENDIAN(word);
+}
+
+MC_INLINE uint16_t mc_load_half(const uint8_t *bytes)
+{
+    uint16_t half;
+    memcpy(&half, bytes, 2);
+    return MC_LITTLE_ENDIAN_HALF(half);
+}
+
+MC_INLINE void mc_store_word(uint8_t *bytes, uint64_t word)
+{
+    word = MC_LITTLE_ENDIAN(word);
+    memcpy(bytes, &word, 8);
+}
+
+#endif

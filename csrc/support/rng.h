@@ -1,0 +1,98 @@
+/* Random streams: xorshift128+, as docs/specification.md defines them. */
+#ifndef MC_RNG_H
+#define MC_RNG_H
+
+#include "../mazecore.h"
+#include "port.h"
+
+/* The numbers are part of the specification. */
+typedef enum {
+    MC_FOR_ORIGIN = 1,
+    MC_FOR_CARVING = 2,
+    MC_FOR_PICKING = 3,
+    MC_FOR_ROOMS = 4,
+    MC_FOR_ROOM_DOORS = 5,
+    MC_FOR_LOOPS = 6,
+    MC_FOR_BRAID = 7,
+    MC_FOR_ENDS = 8,
+    MC_FOR_TILE = 9,
+    MC_FOR_CORNER = 10,
+    MC_FOR_TOP_BORDER = 11,
+    MC_FOR_LEFT_BORDER = 12,
+    MC_FOR_TILE_TREE = 32, /* plus the level */
+    MC_FOR_TILE_LINKS = 64 /* plus the level */
+} mc_purpose;
+
+#define MC_WHOLE_SHARE ((uint64_t)1 << 32)
+
+typedef struct {
+    uint64_t a, b;
+} mc_rng;
+
+MC_INLINE uint64_t mc_mix(uint64_t x)
+{
+    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9;
+    x = (x ^ x >> 27) * 0x94D049BB133111EB;
+    return x ^ x >> 31;
+}
+
+MC_INLINE mc_rng mc_absorb(mc_rng state, uint64_t value)
+{
+    return (mc_rng){mc_mix(state.a ^ value), mc_mix(state.b + value)};
+}
+
+/* The part of the derivation that all streams of a maze share. */
+MC_INLINE mc_rng mc_maze_key(const mc_recipe *recipe)
+{
+    mc_rng state = {0x9E3779B97F4A7C15, 0x6A09E667F3BCC909};
+    return mc_absorb(mc_absorb(state, recipe->seed), recipe->index);
+}
+
+/* The low bit keeps the state from being all zeros, where xorshift would stay. */
+MC_INLINE mc_rng mc_stream(mc_rng key, unsigned purpose)
+{
+    mc_rng state = mc_absorb(key, purpose);
+    state.b |= 1;
+    return state;
+}
+
+MC_INLINE mc_rng mc_stream_at(mc_rng key, unsigned purpose, uint64_t row, uint64_t col)
+{
+    return mc_stream(mc_absorb(mc_absorb(key, row), col), purpose);
+}
+
+MC_INLINE uint64_t mc_draw(mc_rng *rng)
+{
+    uint64_t x = rng->a, y = rng->b;
+    x ^= x << 23;
+    rng->a = y;
+    rng->b = x ^ y ^ x >> 18 ^ y >> 5;
+    return rng->b + y;
+}
+
+MC_INLINE uint64_t mc_below(mc_rng *rng, uint64_t bound)
+{
+    return mc_multiply_high(mc_draw(rng), bound);
+}
+
+/* Hands out a stream's words in small fields, lowest first. */
+typedef struct {
+    mc_rng rng;
+    uint64_t word;
+    unsigned bits_left;
+} mc_bit_stream;
+
+/* `width` divides 64, and is the same at every call. */
+MC_INLINE unsigned mc_draw_bits(mc_bit_stream *stream, unsigned width)
+{
+    if (stream->bits_left == 0) {
+        stream->word = mc_draw(&stream->rng);
+        stream->bits_left = 64;
+    }
+    unsigned field = (unsigned)(stream->word & mc_low_bits(width));
+    stream->word >>= width;
+    stream->bits_left -= width;
+    return field;
+}
+
+#endif
