@@ -1,0 +1,82 @@
+"""Builds the C extension.
+
+This file is the project's PEP 517 backend: setuptools' own, plus the cffi module that
+pyproject.toml has no way to declare. `python build.py` compiles the extension in place.
+"""
+
+import os
+import runpy
+import sys
+import sysconfig
+from pathlib import Path
+from typing import Any
+
+if __name__ == "__main__" and __spec__ is not None:
+    # `python -m build` in this folder found this file, but means the PyPA tool.
+    here = Path(__file__).resolve().parent
+    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != here]
+    runpy.run_module("build", run_name="__main__", alter_sys=True)
+    sys.exit()
+
+import cffi
+import setuptools
+from setuptools import build_meta
+
+IS_WEBASSEMBLY = "PYODIDE" in os.environ or sysconfig.get_platform().startswith("emscripten")
+HAS_STABLE_ABI = (
+    sys.implementation.name == "cpython"
+    and not sysconfig.get_config_var("Py_GIL_DISABLED")
+    and not IS_WEBASSEMBLY
+)
+
+
+def c_files(pattern: str) -> list[str]:
+    return sorted(path.as_posix() for path in Path("csrc").rglob(pattern))
+
+
+def make_ffi() -> cffi.FFI:
+    header = Path("csrc/mazecore.h").read_text(encoding="utf-8")
+    ffi = cffi.FFI()
+    ffi.cdef(header[header.index("/* BEGIN CFFI") : header.index("/* END CFFI")])
+    ffi.cdef('extern "Python" int on_progress(void *context, uint64_t done, uint64_t total);')
+    is_msvc = sys.platform == "win32" and "mingw" not in sysconfig.get_platform()
+    threads = [] if sys.platform == "win32" or IS_WEBASSEMBLY else ["-pthread"]
+    hidden = [] if IS_WEBASSEMBLY else ["-fvisibility=hidden"]
+    ffi.set_source(
+        "mazecore._core",
+        '#include "mazecore.h"',
+        sources=c_files("*.c"),
+        depends=[*c_files("*.h"), "build.py"],
+        include_dirs=["csrc"],
+        extra_compile_args=["/std:c11"] if is_msvc else ["-O3", "-g0", *hidden, *threads],
+        extra_link_args=threads,
+        py_limited_api=HAS_STABLE_ABI,
+    )
+    return ffi
+
+
+def set_up(**arguments: Any) -> None:
+    wheel_options = {"py_limited_api": "cp310"} if HAS_STABLE_ABI else {}
+    distribution = setuptools.setup(
+        cffi_modules=["build.py:make_ffi"], options={"bdist_wheel": wheel_options}, **arguments
+    )
+    # Without cffi's plugin, setuptools only warns, and would ship a package that cannot run.
+    if not distribution.has_ext_modules():
+        raise RuntimeError("setuptools did not load cffi's plugin, so the C core was not built")
+
+
+class Backend(build_meta._BuildMetaBackend):
+    def run_setup(self, setup_script: str = "setup.py") -> None:
+        set_up()
+
+
+backend = Backend()
+build_editable = backend.build_editable
+build_sdist = backend.build_sdist
+build_wheel = backend.build_wheel
+prepare_metadata_for_build_editable = backend.prepare_metadata_for_build_editable
+prepare_metadata_for_build_wheel = backend.prepare_metadata_for_build_wheel
+
+if __name__ == "__main__":
+    os.chdir(Path(__file__).resolve().parent)
+    set_up(script_args=["--quiet", "build_ext", "--inplace"])

@@ -1,0 +1,158 @@
+"""Turns whatever the caller calls a grid into a flat buffer of squares."""
+
+import struct
+from typing import Any, NoReturn, TypeAlias
+
+from . import _machine, _native
+from ._arguments import Shape, is_sequence, shown
+from ._array import Array
+
+GridLike: TypeAlias = Any
+"""A Maze, any 2-D buffer or array, or nested lists of 0 and 1."""
+
+BYTE_FORMATS = frozenset("Bb?c")
+_BAND = 1 << 20
+
+
+class Grid:
+    """A grid's squares, in place where that is possible. Use it in a `with` block.
+
+    The squares may still hold bad values: call `validate`, or let the C code find them.
+    """
+
+    __slots__ = ("name", "shape", "squares")
+
+    def __init__(self, grid: GridLike, name: str = "grid") -> None:
+        self.name = name
+        self.squares, self.shape = _squares_of(grid, name)
+
+    def __enter__(self) -> "Grid":
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        try:
+            if isinstance(error, _native.BadSquareError):
+                self.validate()
+                raise ValueError(f"{self.name} changed while it was being read") from None
+        finally:
+            self.squares.release()
+
+    def validate(self) -> None:
+        if (offset := _native.find_bad_square(self.squares)) is not None:
+            _refuse_value(self.name, self.squares[offset], *divmod(offset, self.shape[1]))
+
+    def copy(self) -> memoryview:
+        """The squares in memory of their own, validated."""
+        private = _machine.allocate(len(self.squares), f"a copy of {self.name}")
+        for at in range(0, len(private), _BAND):
+            private[at : at + _BAND] = self.squares[at : at + _BAND]
+        self.squares.release()
+        self.squares = private[:]
+        self.validate()
+        return private
+
+
+def _refuse_value(name: str, value: object, row: int, col: int) -> NoReturn:
+    meaning = "false or true" if name == "mask" else "open or wall"
+    raise ValueError(
+        f"{name} holds {shown(value)} at {(row, col)}; every square must be 0 or 1 ({meaning})"
+    ) from None
+
+
+def _require_area(name: str, shape: tuple[int, ...]) -> Shape:
+    if len(shape) != 2:
+        raise ValueError(
+            f"{name} must have 2 dimensions, not shape {shape}; "
+            "memoryview(flat).cast('B', (rows, cols)) gives flat bytes a shape"
+        )
+    if 0 in shape:
+        raise ValueError(f"{name} is empty, with shape {shape}; it needs at least one square")
+    return shape[0], shape[1]
+
+
+def _squares_of(grid: GridLike, name: str) -> tuple[memoryview, Shape]:
+    if isinstance(grid, Array):
+        shape = _require_area(name, grid.shape)
+        if grid._item == "B":
+            return grid._flat[:], shape
+        grid = grid.data
+    if isinstance(grid, (list, tuple)):
+        return _from_rows(grid, name)
+    try:
+        view = memoryview(grid)
+    except (TypeError, ValueError):
+        if hasattr(grid, "__array__") and (array := grid.__array__()) is not grid:
+            return _squares_of(array, name)  # a tensor, a data frame or a World
+        if is_sequence(grid):
+            return _from_rows(grid, name)
+        hint = "; load() reads a file and loads() reads text" if isinstance(grid, str) else ""
+        raise TypeError(
+            f"{name} must be a Maze, a 2-D buffer or nested lists, not {type(grid).__name__}{hint}"
+        ) from None
+    with view:
+        shape = _require_area(name, view.shape or ())
+        code = view.format.lstrip("@=<>!")
+        if code in BYTE_FORMATS and view.c_contiguous:
+            return view.cast("B"), shape
+        if code == "O":
+            return _from_rows(grid, name)
+        if code not in set("Bb?cHhIiLlQqNnefd"):
+            raise TypeError(f"{name} must hold numbers, not items of format {view.format!r}")
+        return _from_strided(view, shape, name), shape
+
+
+def narrowed(raw: bytes, item_format: str) -> tuple[bytes, bool]:
+    """A byte for each number in `raw`, and whether all of them are exactly 0 or 1."""
+    one = b"\1" if item_format[-1] in BYTE_FORMATS else struct.pack(item_format, 1)
+    if len(one) == 1:
+        return raw, _native.find_bad_square(memoryview(raw)) is None
+    lanes = [raw[lane :: len(one)] for lane in range(len(one))]
+    telling = one.index(max(one))
+    squares = lanes[telling].translate(bytes(byte == one[telling] for byte in range(256)))
+    expected = (squares.translate(bytes([0, byte]).ljust(256)) for byte in one)
+    return squares, all(lane == wanted for lane, wanted in zip(lanes, expected))
+
+
+def _from_strided(view: memoryview, shape: Shape, name: str) -> memoryview:
+    rows, cols = shape
+    squares = _machine.allocate(rows * cols, f"a copy of {name}")
+    band = max(1, _BAND // cols)
+    for top in range(0, rows, band):
+        with view[top : top + band] as part:
+            raw = part.tobytes()
+        values, is_exact = narrowed(raw, view.format)
+        if not is_exact:  # a bad value to name, or only a negative zero
+            numbers = [item for (item,) in struct.iter_unpack(view.format.replace("c", "B"), raw)]
+            values = _checked_one_by_one(numbers, name, top * cols, cols)
+        squares[top * cols : top * cols + len(values)] = values
+    return squares
+
+
+def _checked_one_by_one(values: Any, name: str, offset: int, cols: int) -> bytes:
+    for place, value in enumerate(values, offset):
+        if is_sequence(value) or value not in (0, 1):
+            _refuse_value(name, value, *divmod(place, cols))
+    return bytes(map(bool, values))
+
+
+def _from_rows(rows: Any, name: str) -> tuple[memoryview, Shape]:
+    for number, row in enumerate(rows):
+        if not is_sequence(row) and not isinstance(row, (bytes, bytearray)):
+            hint = "; loads() reads text" if isinstance(row, str) else ""
+            raise TypeError(
+                f"{name}'s row {number} must be a list of 0 and 1, not {shown(row)}{hint}"
+            )
+        if len(row) != len(rows[0]):
+            raise ValueError(
+                f"{name} is ragged: row {number} has {len(row)} squares and row 0 has "
+                f"{len(rows[0])}; make them all the same length"
+            )
+    height, cols = _require_area(name, (len(rows), len(rows[0]) if len(rows) else 0))
+    squares = _machine.allocate(height * cols, f"a copy of {name}")
+    for at, row in zip(range(0, len(squares), cols), rows):
+        items = row.tolist() if hasattr(row, "tolist") else row
+        try:
+            squares[at : at + cols] = bytes(items)
+        except (TypeError, ValueError):
+            squares[at : at + cols] = _checked_one_by_one(items, name, at, cols)
+    return squares, (height, cols)

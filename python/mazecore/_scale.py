@@ -1,0 +1,77 @@
+"""Widening corridors and walls."""
+
+from typing import NamedTuple, SupportsIndex
+
+from . import _machine
+from ._arguments import Progress, callback, integer
+from ._grid import GridLike
+from ._maze import Maze, maze_of
+
+_REPORT_SQUARES = 1 << 22
+
+
+class Axis(NamedTuple):
+    """How wide the even and the odd squares along one side become."""
+
+    even: int
+    odd: int
+
+    def offset(self, square: int) -> int:
+        return square // 2 * (self.even + self.odd) + square % 2 * self.even
+
+    def width(self, square: int) -> int:
+        return self.odd if square % 2 else self.even
+
+    def widen(self, row: bytes) -> bytearray:
+        wide, period = bytearray(self.offset(len(row))), self.even + self.odd
+        evens, odds = row[0::2], row[1::2]
+        for place in range(min(period, len(wide))):
+            wide[place::period] = evens if place < self.even else odds
+        return wide
+
+
+def scale(
+    grid: GridLike,
+    *,
+    corridor: SupportsIndex = 1,
+    wall: SupportsIndex = 1,
+    progress: Progress | None = None,
+) -> Maze:
+    """The same maze with corridors and walls this many squares wide.
+
+    Different widths need a lattice. `start`, `goal` and `rooms` move along. A wide corridor is
+    full of small loops, so `check` does not call the result perfect.
+    """
+    corridor, wall = integer("corridor", corridor, 1), integer("wall", wall, 1)
+    callback(progress)
+    maze = grid if isinstance(grid, Maze) else Maze(grid)
+    if corridor == wall == 1:
+        return maze
+    lattice = (0, 0) if corridor == wall else maze._first_cell("scale() with two widths")
+    down, across = (Axis(wall, corridor) if first else Axis(corridor, wall) for first in lattice)
+    rows, cols = down.offset(maze.shape[0]), across.offset(maze.shape[1])
+    squares = _machine.allocate(rows * cols, "the scaled maze")
+
+    at = next_report = 0
+    for row in range(maze.shape[0]):
+        wide = across.widen(maze._row(row))
+        for _ in range(down.width(row)):
+            squares[at : at + cols] = wide
+            at += cols
+            if progress and (at >= next_report or at == len(squares)):
+                progress(at, len(squares))
+                next_report = at + _REPORT_SQUARES
+
+    start, goal = (
+        end and (down.offset(end[0]), across.offset(end[1])) for end in (maze.start, maze.goal)
+    )
+    rooms = tuple(
+        (
+            down.offset(top),
+            across.offset(left),
+            down.offset(top + height) - down.offset(top),
+            across.offset(left + width) - across.offset(left),
+        )
+        for top, left, height, width in maze.rooms
+    )
+    return maze_of(squares, (rows, cols), None, maze.seed, maze.index, start, goal, rooms)
