@@ -1,5 +1,7 @@
 /* Many mazes in one buffer, each optionally with its ends, distances and route. */
 #include "../analyze/search.h"
+#include "../kernels/kernels.h"
+#include "lanes.h"
 #include "maze.h"
 
 enum { TASK_CELLS = 1 << 15 };
@@ -9,6 +11,7 @@ typedef struct {
     const mc_batch *batch;
     mc_canvas first;
     size_t area, mazes_a_task;
+    size_t lane_size; /* 0 unless the mazes are plain, small and depth-first */
     mc_outcome *failure;
 } batch_job;
 
@@ -129,19 +132,53 @@ static void put_position(int32_t *pairs, size_t number, mc_position position)
     pairs[2 * number + 1] = (int32_t)position.col;
 }
 
-static bool make_one(mc_job *job, const batch_job *all, size_t number)
+static mc_canvas canvas_of(const batch_job *all, size_t number)
+{
+    mc_canvas canvas = all->first;
+    canvas.bytes += number * all->area;
+    return canvas;
+}
+
+static void draw_in_lanes(const mc_job *job, const batch_job *all, uint8_t *scratch, size_t first,
+                          size_t count)
+{
+    mc_recipe recipe = *all->recipe;
+    size_t rows = (size_t)recipe.cell_rows, cols = (size_t)recipe.cell_cols;
+    mc_plan plan = {.recipe = &recipe, .rows = rows, .cols = cols};
+    mc_lane lanes[MC_LANES];
+    for (size_t k = 0; k < count; k++) {
+        recipe.index = all->recipe->index + first + k;
+        plan.key = mc_maze_key(&recipe);
+        lanes[k] = mc_lane_in(scratch + k * all->lane_size, rows, cols);
+        mc_lay_out_rectangle(&lanes[k], rows, cols, mc_choose_origin(&plan, rows * cols),
+                             mc_stream(plan.key, MC_FOR_CARVING));
+    }
+    mc_walk_lanes(job, lanes, count);
+
+    mc_strip strips[(MC_LANE_ROWS + 1) * (MC_LANE_COLS / 64) + 1];
+    mc_passages passages = mc_passages_in(strips, rows, cols);
+    ptrdiff_t corner = recipe.border ? -1 : 0;
+    for (size_t k = 0; k < count; k++) {
+        mc_canvas canvas = canvas_of(all, first + k);
+        memset(strips, 0, (size_t)mc_strips_needed(rows, cols) * sizeof *strips);
+        job->kernels->save_lane(lanes[k].board, rows, cols, passages.strips, passages.stride);
+        job->kernels->draw(&passages, corner, corner, &canvas);
+    }
+}
+
+/* All that is left to do for one maze. */
+static bool complete(mc_job *job, const batch_job *all, size_t number)
 {
     const mc_batch *batch = all->batch;
     mc_recipe recipe = *all->recipe;
     recipe.index += number;
-    mc_canvas canvas = all->first;
-    canvas.bytes += number * all->area;
+    mc_canvas canvas = canvas_of(all, number);
     const mc_block *mark = job->blocks;
     mc_outcome outcome = {.rooms = NULL};
     if (batch->rooms && !(outcome.rooms = mc_alloc(job, recipe.room_count, sizeof(mc_rect))))
         return false;
 
-    if (!mc_make_maze(job, &recipe, &canvas, &outcome) ||
+    if ((!all->lane_size && !mc_make_maze(job, &recipe, &canvas, &outcome)) ||
         (batch->ends && !solve_maze(job, all, &recipe, number, &outcome))) {
         if (job->failed_first && all->failure) {
             outcome.rooms = all->failure->rooms;
@@ -161,17 +198,20 @@ static bool make_one(mc_job *job, const batch_job *all, size_t number)
         put_position(batch->goals, number, outcome.goal);
     }
     job->done++;
-    return true;
+    return mc_tick(job, all->area / 4 + 1);
 }
 
 static bool make_some(mc_job *job, const void *context, void *scratch, size_t task)
 {
-    (void)scratch;
     const batch_job *all = context;
-    size_t end = MC_MIN((task + 1) * all->mazes_a_task, (size_t)all->batch->count);
-    for (size_t number = task * all->mazes_a_task; number < end; number++)
-        if (!make_one(job, all, number))
+    size_t first = task * all->mazes_a_task;
+    size_t count = MC_MIN(all->mazes_a_task, (size_t)all->batch->count - first);
+    for (size_t i = 0; i < count; i++) {
+        if (all->lane_size && i % MC_LANES == 0)
+            draw_in_lanes(job, all, scratch, first + i, MC_MIN(count - i, (size_t)MC_LANES));
+        if (!complete(job, all, first + i))
             return false;
+    }
     return true;
 }
 
@@ -198,6 +238,10 @@ static mc_status plan_batch(batch_job *all, const mc_output *output)
         return MC_TOO_LARGE;
     all->first = (mc_canvas){output->bytes, (size_t)rows, (size_t)cols, (size_t)cols, false};
     all->mazes_a_task = MC_MAX(1, TASK_CELLS / (all->area / 4 + 64));
+    if (mc_is_plain(recipe, mc_carve_dfs) && mc_fits_a_lane(recipe->cell_rows, recipe->cell_cols)) {
+        all->lane_size = MC_LANE_SIZE((size_t)recipe->cell_rows, (size_t)recipe->cell_cols);
+        all->mazes_a_task = MC_CEIL_DIV(all->mazes_a_task, MC_LANES) * MC_LANES;
+    }
     return size > output->size ? MC_SHORT_BUFFER : MC_OK;
 }
 
@@ -208,7 +252,7 @@ mc_status mc_generate_batch(const mc_recipe *recipe, const mc_batch *batch, cons
     mc_status status = plan_batch(&all, output);
     if (status != MC_OK)
         return status;
-    mc_tasks tasks = {MC_CEIL_DIV((size_t)batch->count, all.mazes_a_task), make_some, &all, 0};
+    mc_tasks tasks = {MC_CEIL_DIV((size_t)batch->count, all.mazes_a_task), make_some, &all, MC_LANES * all.lane_size};
     mc_call call;
     mc_job job;
     if (mc_job_begin(&job, &call, control, batch->count)) {

@@ -10,11 +10,6 @@ bool mc_field_new(mc_job *job, const mc_plan *plan, mc_field *field)
     field->draws = (mc_bit_stream){mc_stream(plan->key, MC_FOR_CARVING), 0, 0};
     for (unsigned direction = 0; direction < 4; direction++)
         field->steps[direction] = (ptrdiff_t)mc_cell_step(plan->cols, direction);
-    for (int order = 0; order < MC_ORDER_COUNT; order++)
-        for (int place = 3; place >= 0; place--)
-            for (int exits = 0; exits < 16; exits++)
-                if (exits >> mc_orders[order][place] & 1)
-                    field->first_in_order[order][exits] = mc_orders[order][place];
 
     for (size_t row = 0, cell = 0; row < plan->rows; row++) {
         for (size_t col = 0; col < plan->cols; col++, cell++) {

@@ -2,8 +2,8 @@
 #ifndef MC_FIELD_H
 #define MC_FIELD_H
 
+#include "moves.h"
 #include "plan.h"
-#include "walk.h"
 
 /* The low four bits of a cell are its allowed exits. */
 enum { MC_EXITS = 15, MC_EAST_OPEN = 16, MC_SOUTH_OPEN = 32, MC_FRONTIER = 64, MC_IN_MAZE = 128 };
@@ -13,7 +13,6 @@ typedef struct {
     size_t count;
     ptrdiff_t steps[4];
     mc_bit_stream draws;
-    uint8_t first_in_order[MC_ORDER_COUNT][16];
 } mc_field;
 
 bool mc_field_new(mc_job *job, const mc_plan *plan, mc_field *field);
@@ -43,7 +42,8 @@ MC_INLINE unsigned mc_exits_outward(const mc_field *field, size_t cell)
 /* One of a set of directions that is not empty, by the same draw as the walker's. */
 MC_INLINE unsigned mc_choose_exit(mc_field *field, unsigned exits)
 {
-    return field->first_in_order[mc_order_of(mc_draw_bits(&field->draws, 16))][exits];
+    unsigned order = mc_order_of((uint16_t)mc_draw_bits(&field->draws, 16));
+    return mc_lowest_one(mc_moves[order + (exits ^ MC_EXITS)].mark >> 4);
 }
 
 /* Opens the passage and puts both its cells in the maze. Returns the neighbour. */

@@ -2,20 +2,30 @@
 
 #define NO_EDGE UINT64_MAX
 
+MC_INLINE void offer_edge(uint64_t *lightest, const mc_edge *edges, size_t number)
+{
+    uint64_t key = (uint64_t)edges[number].weight << 32 | number;
+    uint64_t *a = &lightest[edges[number].a], *b = &lightest[edges[number].b];
+    *a = MC_MIN(*a, key);
+    *b = MC_MIN(*b, key);
+}
+
 static bool find_lightest_edges(mc_job *job, mc_graph *graph)
 {
     uint64_t *lightest = graph->lightest;
     const mc_edge *edges = graph->edges;
+    size_t count = graph->edge_count, quarter = count / 4;
     if (!mc_fill(job, lightest, 0xFF, graph->node_count * sizeof *lightest))
         return false;
-    for (size_t i = 0, count = graph->edge_count; i < count; i++) {
-        uint64_t key = (uint64_t)edges[i].weight << 32 | i;
-        uint64_t *a = &lightest[edges[i].a], *b = &lightest[edges[i].b];
-        *a = MC_MIN(*a, key);
-        *b = MC_MIN(*b, key);
+    /* Neighbours in the list share nodes, and would wait for each other's stores. */
+    for (size_t i = 0; i < quarter; i++) {
+        for (size_t part = 0; part < 4; part++)
+            offer_edge(lightest, edges, part * quarter + i);
         if (!mc_pulse(job, i))
             return false;
     }
+    for (size_t i = 4 * quarter; i < count; i++)
+        offer_edge(lightest, edges, i);
     return true;
 }
 

@@ -44,7 +44,7 @@ static size_t pick(const active_list *list, mc_rng *picks, uint64_t bias)
 bool mc_carve_growing_tree(mc_job *job, const mc_plan *plan)
 {
     mc_field field;
-    active_list list = {mc_alloc(job, plan->rows * plan->cols, sizeof(size_t)), 0, 0};
+    active_list list = {mc_alloc_sparse(job, plan->rows * plan->cols, sizeof(size_t)), 0, 0};
     if (!list.cells || !mc_field_new(job, plan, &field))
         return false;
     mc_rng picks = mc_stream(plan->key, MC_FOR_PICKING);

@@ -5,38 +5,67 @@
  * owns the east and south walls of its cells. Cells that also touch another block's walls are its
  * anchors. It settles every wall except a forest on its anchors, and one last pass settles those
  * forests together. */
-#include "forest.h"
-#include "plan.h"
+#include "kruskal.h"
 
-enum {
-    SIDE = 128,      /* part of the specification, since each block has its own stream */
-    SPAN = SIDE + 1, /* with the cells just below and to the right */
-    MOST_ANCHORS = 4 * SIDE,
-    BLOCKS_A_TASK = 8
-};
+#include "../kernels/kernels.h"
+
+enum { SIDE = MC_BLOCK_SIDE, BLOCKS_A_TASK = 8 };
 
 /* Walls that no block can settle alone. Each block has `slots` places for them. */
 typedef struct {
     const mc_plan *plan;
     size_t blocks_down, blocks_across, slots;
     mc_edge *edges;
-    uint16_t *walls; /* for each slot: 2 * the cell's place in the block, + 1 if south */
+    uint16_t *walls; /* for each slot, the wall's name in its block */
 } leftovers;
 
 typedef struct {
-    size_t top, left, rows, cols;
+    mc_block_of_walls walls;
     size_t anchor_count;
-    uint32_t shared_numbers[MOST_ANCHORS];
-    uint16_t nodes[SPAN * SPAN];
-    bool in_forest[2 * SIDE * SIDE];
-    uint64_t lightest[SPAN * SPAN];
-    uint32_t parents[SPAN * SPAN], numbers[SPAN * SPAN], chosen[SPAN * SPAN];
-    mc_edge edges[2 * SIDE * SIDE + 1], between_anchors[2 * SIDE * SIDE];
+    uint32_t *shared_numbers; /* by anchor */
+    bool *in_forest;          /* by wall name */
+    mc_edge *between_anchors;
 } block;
 
-static void open_wall(const mc_plan *plan, size_t top, size_t left, uint32_t wall)
+/* Takes the next `size` bytes of the scratch space, or only counts them if there is none. */
+static void *claim(uint8_t *scratch, size_t *used, size_t size)
 {
-    mc_open(&plan->passages, top + wall / 2 / SIDE, left + wall / 2 % SIDE, wall % 2);
+    size_t at = *used;
+    *used += (size + 63) / 64 * 64;
+    return scratch ? scratch + at : NULL;
+}
+
+/* Sized by the maze, because clearing room for a full block would outlast a small one. Returns the
+ * bytes used. */
+static size_t lay_out_block(const mc_plan *plan, uint8_t *scratch, block *b)
+{
+    size_t rows = MC_MIN(plan->rows, (size_t)SIDE), cols = MC_MIN(plan->cols, (size_t)SIDE);
+    size_t stride = (cols + 16) / 16 * 16, cells = (rows + 1) * stride, used = 0;
+    size_t padded = cells + 64, most_edges = 2 * rows * cols + 1;
+    bool has_anchors = plan->rows > SIDE || plan->cols > SIDE;
+    mc_block_of_walls *walls = &b->walls;
+    walls->plan = plan;
+    walls->stride = stride;
+    claim(scratch, &used, stride); /* zeros, as the row above the extremes */
+    walls->extremes = claim(scratch, &used, padded);
+    walls->east_weights = claim(scratch, &used, padded * sizeof(int32_t));
+    walls->south_weights = claim(scratch, &used, padded * sizeof(int32_t));
+    walls->parents = claim(scratch, &used, cells * sizeof(uint16_t));
+    walls->nodes = claim(scratch, &used, cells * sizeof(uint16_t));
+    walls->graph.lightest = claim(scratch, &used, cells * sizeof(uint64_t));
+    walls->graph.parents = claim(scratch, &used, cells * sizeof(uint32_t));
+    walls->graph.numbers = claim(scratch, &used, cells * sizeof(uint32_t));
+    walls->graph.chosen = claim(scratch, &used, cells * sizeof(uint32_t));
+    walls->graph.edges = claim(scratch, &used, most_edges * sizeof(mc_edge));
+    b->shared_numbers = claim(scratch, &used, has_anchors * 2 * (rows + cols) * sizeof(uint32_t));
+    b->in_forest = claim(scratch, &used, has_anchors * MC_WALL_NAME(rows, 0, 0));
+    b->between_anchors = claim(scratch, &used, has_anchors * most_edges * sizeof(mc_edge));
+    return used;
+}
+
+static void open_wall(const mc_plan *plan, size_t top, size_t left, uint32_t name)
+{
+    mc_open(&plan->passages, top + name / (2 * SIDE), left + name % SIDE, name / SIDE % 2);
 }
 
 /* A number for an anchor that all its blocks agree on: the shared rows, then the shared columns. */
@@ -50,59 +79,35 @@ static uint32_t shared_number(const leftovers *all, size_t row, size_t col)
 
 static void add_anchor(const leftovers *all, block *b, size_t row, size_t col)
 {
-    b->shared_numbers[b->anchor_count] = shared_number(all, b->top + row, b->left + col);
-    b->nodes[row * SPAN + col] = (uint16_t)b->anchor_count++;
+    const mc_block_of_walls *walls = &b->walls;
+    b->shared_numbers[b->anchor_count] = shared_number(all, walls->top + row, walls->left + col);
+    walls->nodes[row * walls->stride + col] = (uint16_t)b->anchor_count++;
 }
 
-/* Numbers the anchors first, then the other cells. Returns how many there are in all. */
-static size_t number_nodes(const leftovers *all, block *b)
+static void number_anchors(const leftovers *all, block *b)
 {
-    size_t first_row = b->top > 0, first_col = b->left > 0;
+    size_t top = b->walls.top, left = b->walls.left, rows = b->walls.rows, cols = b->walls.cols;
     b->anchor_count = 0;
-    for (size_t col = 0; col < b->cols; col++) {
-        if (first_row)
+    for (size_t col = 0; col < cols; col++) {
+        if (top > 0)
             add_anchor(all, b, 0, col);
-        if (b->top + b->rows < all->plan->rows)
-            add_anchor(all, b, b->rows, col);
+        if (top + rows < all->plan->rows)
+            add_anchor(all, b, rows, col);
     }
-    for (size_t row = 0; row < b->rows; row++) {
-        if (first_col && row >= first_row)
+    for (size_t row = 0; row < rows; row++) {
+        if (left > 0 && (row > 0 || top == 0))
             add_anchor(all, b, row, 0);
-        if (b->left + b->cols < all->plan->cols)
-            add_anchor(all, b, row, b->cols);
+        if (left + cols < all->plan->cols)
+            add_anchor(all, b, row, cols);
     }
-    size_t count = b->anchor_count;
-    for (size_t row = first_row; row < b->rows; row++)
-        for (size_t col = first_col; col < b->cols; col++)
-            b->nodes[row * SPAN + col] = (uint16_t)count++;
-    return count;
-}
-
-static size_t list_walls(const mc_plan *plan, block *b)
-{
-    mc_rng rng = mc_stream_at(plan->key, MC_FOR_CARVING, b->top / SIDE, b->left / SIDE);
-    mc_edge *edge = b->edges;
-    for (size_t row = 0; row < b->rows; row++) {
-        const uint16_t *node = b->nodes + row * SPAN;
-        for (size_t col = 0; col < b->cols; col++, node++) {
-            uint64_t weights = mc_draw(&rng);
-            uint32_t wall = (uint32_t)(2 * (row * SIDE + col));
-            unsigned exits = mc_allowed_exits(plan, b->top + row, b->left + col);
-            *edge = (mc_edge){(uint32_t)(weights >> 32), wall, node[0], node[1]};
-            edge += exits >> MC_EAST & 1;
-            *edge = (mc_edge){(uint32_t)weights, wall + 1, node[0], node[SPAN]};
-            edge += exits >> MC_SOUTH & 1;
-        }
-    }
-    return (size_t)(edge - b->edges);
 }
 
 /* Of the walls between anchors, only their own lightest forest can be in the tree. */
-static bool pass_on_forest(mc_job *job, const leftovers *all, block *b, mc_graph *graph,
-                           size_t slot)
+static bool pass_on_forest(mc_job *job, const leftovers *all, block *b, size_t slot)
 {
+    mc_graph *graph = &b->walls.graph;
     size_t count = graph->edge_count;
-    memcpy(b->between_anchors, b->edges, count * sizeof *b->edges);
+    memcpy(b->between_anchors, graph->edges, count * sizeof *graph->edges);
     if (!mc_contract(job, graph, 0))
         return false;
     for (size_t i = 0; i < graph->chosen_count; i++)
@@ -122,32 +127,30 @@ static bool pass_on_forest(mc_job *job, const leftovers *all, block *b, mc_graph
 
 static bool settle_block(mc_job *job, const leftovers *all, block *b, size_t number)
 {
-    const mc_plan *plan = all->plan;
-    b->top = number / all->blocks_across * SIDE;
-    b->left = number % all->blocks_across * SIDE;
-    b->rows = MC_MIN((size_t)SIDE, plan->rows - b->top);
-    b->cols = MC_MIN((size_t)SIDE, plan->cols - b->left);
-    mc_graph graph = {.edges = b->edges,
-                      .node_count = number_nodes(all, b),
-                      .lightest = b->lightest,
-                      .parents = b->parents,
-                      .numbers = b->numbers,
-                      .chosen = b->chosen};
-    graph.edge_count = list_walls(plan, b);
-    if (!mc_contract(job, &graph, b->anchor_count))
+    mc_block_of_walls *walls = &b->walls;
+    walls->top = number / all->blocks_across * SIDE;
+    walls->left = number % all->blocks_across * SIDE;
+    walls->rows = MC_MIN((size_t)SIDE, all->plan->rows - walls->top);
+    walls->cols = MC_MIN((size_t)SIDE, all->plan->cols - walls->left);
+    number_anchors(all, b);
+    walls->graph.node_count = b->anchor_count;
+    job->kernels->weigh_walls(walls);
+    if (!mc_contract(job, &walls->graph, b->anchor_count))
         return false;
-    for (size_t i = 0; i < graph.chosen_count; i++)
-        open_wall(plan, b->top, b->left, graph.chosen[i]);
-    return pass_on_forest(job, all, b, &graph, number * all->slots) &&
-           mc_advance(job, b->rows * b->cols);
+    for (size_t i = 0; i < walls->graph.chosen_count; i++)
+        open_wall(all->plan, walls->top, walls->left, walls->graph.chosen[i]);
+    return pass_on_forest(job, all, b, number * all->slots) &&
+           mc_advance(job, walls->rows * walls->cols);
 }
 
 static bool settle_blocks(mc_job *job, const void *context, void *scratch, size_t task)
 {
     const leftovers *all = context;
+    block b;
+    lay_out_block(all->plan, scratch, &b);
     size_t end = MC_MIN((task + 1) * BLOCKS_A_TASK, all->blocks_down * all->blocks_across);
     for (size_t number = task * BLOCKS_A_TASK; number < end; number++)
-        if (!settle_block(job, all, scratch, number))
+        if (!settle_block(job, all, &b, number))
             return false;
     return true;
 }
@@ -192,7 +195,8 @@ bool mc_carve_kruskal(mc_job *job, const mc_plan *plan)
     graph.numbers = graph.parents + graph.node_count;
     graph.chosen = graph.numbers + graph.node_count;
 
+    block sizes_only;
     mc_tasks tasks = {MC_CEIL_DIV(down * across, BLOCKS_A_TASK), settle_blocks, &all,
-                      sizeof(block)};
+                      lay_out_block(plan, NULL, &sizes_only)};
     return mc_run_tasks(job, &tasks) && settle_leftovers(job, &all, &graph, (size_t)slot_count);
 }

@@ -39,9 +39,9 @@ mc_status mc_validate(const mc_recipe *recipe)
     return MC_OK;
 }
 
-static bool is_plain_tiled(const mc_recipe *recipe)
+bool mc_is_plain(const mc_recipe *recipe, mc_carver *carver)
 {
-    return mc_carver_at(recipe->algorithm) == mc_carve_tiled && !recipe->room_count &&
+    return mc_carver_at(recipe->algorithm) == carver && !recipe->mask && !recipe->room_count &&
            !recipe->loops && !recipe->braid && !recipe->entrances;
 }
 
@@ -108,7 +108,7 @@ static bool make_in_memory(mc_job *job, const mc_recipe *recipe, const mc_canvas
 bool mc_make_maze(mc_job *job, const mc_recipe *recipe, const mc_canvas *canvas,
                   mc_outcome *outcome)
 {
-    if (is_plain_tiled(recipe))
+    if (mc_is_plain(recipe, mc_carve_tiled))
         return mc_draw_window(job, recipe, 0, 0, canvas);
     const mc_block *mark = job->blocks;
     bool made = make_in_memory(job, recipe, canvas, outcome);
@@ -147,7 +147,7 @@ mc_status mc_window(const mc_recipe *recipe, const mc_rect *window, const mc_out
     mc_status status = mc_validate(recipe);
     if (status != MC_OK)
         return status;
-    if (!is_plain_tiled(recipe) ||
+    if (!mc_is_plain(recipe, mc_carve_tiled) ||
         !fits_within(window->top, window->rows, recipe->cell_rows, recipe->border) ||
         !fits_within(window->left, window->cols, recipe->cell_cols, recipe->border))
         return MC_BAD_ARGUMENT;

@@ -18,7 +18,7 @@ static size_t extend_frontier(const mc_field *field, size_t cell, size_t *fronti
 bool mc_carve_prim(mc_job *job, const mc_plan *plan)
 {
     mc_field field;
-    size_t *frontier = mc_alloc(job, plan->rows * plan->cols, sizeof *frontier);
+    size_t *frontier = mc_alloc_sparse(job, plan->rows * plan->cols, sizeof *frontier);
     if (!frontier || !mc_field_new(job, plan, &field))
         return false;
     mc_rng picks = mc_stream(plan->key, MC_FOR_PICKING);

@@ -73,46 +73,78 @@ static int left_border(const mc_world *world, uint64_t i, uint64_t j, int far_si
     return MC_ZONE + door;
 }
 
-void mc_carve_tile(const mc_job *job, const mc_world *world, uint64_t i, uint64_t j,
-                   mc_tile_scratch *scratch, const mc_patch *patch)
-{
-    /* The part of the box that is inside the world. */
-    int top = i ? 0 : MC_ZONE, left = j ? 0 : MC_BOX_MARGIN;
-    int bottom = MC_ZONE + (int)MC_MIN((uint64_t)MC_TILE, world->rows - i * MC_TILE);
-    int right = MC_BOX_MARGIN + (int)MC_MIN((uint64_t)MC_TILE, world->cols - j * MC_TILE);
-
+typedef struct {
+    uint64_t i, j;
+    int top, left, bottom, right; /* the part of the box that is inside the world */
+    int door_row, door_col;
     mc_tile_shape shape;
-    memset(shape.tops, top, sizeof shape.tops);
-    memset(shape.bottoms, bottom, sizeof shape.bottoms);
-    memset(shape.lefts, left, sizeof shape.lefts);
-    memset(shape.rights, right, sizeof shape.rights);
-    int door_col = i ? top_border(world, i, j, MC_ZONE, shape.tops) : 0;
-    int door_row = j ? left_border(world, i, j, MC_BOX_MARGIN, shape.lefts) : 0;
+} tile;
+
+static void outline(const mc_world *world, uint64_t i, uint64_t j, tile *t)
+{
+    t->i = i;
+    t->j = j;
+    t->top = i ? 0 : MC_ZONE;
+    t->left = j ? 0 : MC_BOX_MARGIN;
+    t->bottom = MC_ZONE + (int)MC_MIN((uint64_t)MC_TILE, world->rows - i * MC_TILE);
+    t->right = MC_BOX_MARGIN + (int)MC_MIN((uint64_t)MC_TILE, world->cols - j * MC_TILE);
+    mc_tile_shape *shape = &t->shape;
+    memset(shape->tops, t->top, sizeof shape->tops);
+    memset(shape->bottoms, t->bottom, sizeof shape->bottoms);
+    memset(shape->lefts, t->left, sizeof shape->lefts);
+    memset(shape->rights, t->right, sizeof shape->rights);
+    t->door_col = i ? top_border(world, i, j, MC_ZONE, shape->tops) : 0;
+    t->door_row = j ? left_border(world, i, j, MC_BOX_MARGIN, shape->lefts) : 0;
     if (i + 1 < world->tiles_down)
-        top_border(world, i + 1, j, MC_BOX_ROWS, shape.bottoms);
+        top_border(world, i + 1, j, MC_BOX_ROWS, shape->bottoms);
     if (j + 1 < world->tiles_across)
-        left_border(world, i, j + 1, MC_BOX_COLS, shape.rights);
+        left_border(world, i, j + 1, MC_BOX_COLS, shape->rights);
+}
 
-    int8_t *board = scratch->board + MC_BOX_STRIDE + 1;
-    size_t cells = job->kernels->lay_out_tile(&shape, board);
-    mc_rng rng = mc_stream_at(world->key, MC_FOR_TILE, i, j);
-    size_t origin_row = MC_ZONE + (size_t)mc_below(&rng, core_length(world->rows, i));
-    size_t origin_col = MC_BOX_MARGIN + (size_t)mc_below(&rng, core_length(world->cols, j));
-    mc_walker walker;
-    mc_walker_init(&walker, MC_BOX_STRIDE, scratch->stack);
-    mc_walker_place(&walker, board + origin_row * MC_BOX_STRIDE + origin_col, cells, rng);
-    mc_walk_to_the_end(&walker);
+/* No cell of a tile is in its box's first row or column, so those serve as the board's edge. */
+static void prepare_walk(const mc_job *job, const mc_world *world, const tile *t, mc_lane *lane)
+{
+    lane->cells = job->kernels->lay_out_tile(&t->shape, lane->board);
+    lane->rng = mc_stream_at(world->key, MC_FOR_TILE, t->i, t->j);
+    size_t row = MC_ZONE + (size_t)mc_below(&lane->rng, core_length(world->rows, t->i));
+    size_t col = MC_BOX_MARGIN + (size_t)mc_below(&lane->rng, core_length(world->cols, t->j));
+    lane->origin = lane->board + row * MC_LANE_STRIDE + col;
+}
 
+static void save_tile(const mc_job *job, const mc_world *world, const tile *t, const mc_lane *lane,
+                      const mc_patch *patch)
+{
     /* The box's corner in the patch. It wraps below zero at the world's edge. */
-    size_t row = (size_t)((int64_t)i * MC_TILE - MC_ZONE - patch->top);
-    size_t col = (size_t)((int64_t)j * MC_TILE - MC_BOX_MARGIN - patch->left);
+    size_t row = (size_t)((int64_t)t->i * MC_TILE - MC_ZONE - patch->top);
+    size_t col = (size_t)((int64_t)t->j * MC_TILE - MC_BOX_MARGIN - patch->left);
     const mc_passages *passages = &patch->passages;
-    job->kernels->save_board(board + top * MC_BOX_STRIDE + left, MC_BOX_STRIDE,
-                             (size_t)(bottom - top), (size_t)(right - left),
-                             mc_strip_at(passages, row + (size_t)top, col + (size_t)left),
-                             passages->stride);
-    if (i && mc_tiles_are_joined(job, world, i, j, true))
-        mc_open(passages, row + shape.tops[door_col] - 1, col + (size_t)door_col, true);
-    if (j && mc_tiles_are_joined(job, world, i, j, false))
-        mc_open(passages, row + (size_t)door_row, col + shape.lefts[door_row] - 1, false);
+    job->kernels->save_lane(lane->board + t->top * MC_LANE_STRIDE + t->left,
+                            (size_t)(t->bottom - t->top), (size_t)(t->right - t->left),
+                            mc_strip_at(passages, row + (size_t)t->top, col + (size_t)t->left),
+                            passages->stride);
+    if (t->i && mc_tiles_are_joined(job, world, t->i, t->j, true))
+        mc_open(passages, row + t->shape.tops[t->door_col] - 1, col + (size_t)t->door_col, true);
+    if (t->j && mc_tiles_are_joined(job, world, t->i, t->j, false))
+        mc_open(passages, row + (size_t)t->door_row, col + t->shape.lefts[t->door_row] - 1, false);
+}
+
+bool mc_carve_tiles(mc_job *job, const mc_world *world, uint64_t i, uint64_t first, uint64_t last,
+                    mc_tile_scratch *scratch, const mc_patch *patch)
+{
+    tile tiles[MC_LANES];
+    mc_lane lanes[MC_LANES];
+    for (uint64_t j = first; j <= last; j += MC_LANES) {
+        size_t count = (size_t)MC_MIN(last - j + 1, (uint64_t)MC_LANES);
+        for (size_t k = 0; k < count; k++) {
+            lanes[k] = mc_lane_in(scratch->lanes[k], MC_BOX_ROWS, MC_BOX_COLS);
+            outline(world, i, j + k, &tiles[k]);
+            prepare_walk(job, world, &tiles[k], &lanes[k]);
+        }
+        mc_walk_lanes(job, lanes, count);
+        for (size_t k = 0; k < count; k++)
+            save_tile(job, world, &tiles[k], &lanes[k], patch);
+        if (!mc_tick(job, MC_TILE * MC_TILE))
+            return false;
+    }
+    return true;
 }

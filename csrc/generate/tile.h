@@ -6,15 +6,14 @@
 #ifndef MC_TILE_H
 #define MC_TILE_H
 
-#include "walk.h"
+#include "lanes.h"
 
 enum {
     MC_TILE = 128,
     MC_ZONE = 3 * MC_TILE / 8,
     MC_BOX_MARGIN = 64, /* on the left */
     MC_BOX_ROWS = MC_ZONE + MC_TILE,
-    MC_BOX_COLS = MC_BOX_MARGIN + MC_TILE,
-    MC_BOX_STRIDE = MC_BOARD_STRIDE(MC_BOX_COLS)
+    MC_BOX_COLS = MC_BOX_MARGIN + MC_TILE
 };
 
 typedef struct {
@@ -34,10 +33,8 @@ typedef struct mc_tile_shape {
     uint8_t tops[MC_BOX_COLS], bottoms[MC_BOX_COLS], lefts[MC_BOX_ROWS], rights[MC_BOX_ROWS];
 } mc_tile_shape;
 
-/* Zeroed before its first use. */
 typedef struct {
-    int16_t stack[MC_BOX_ROWS * MC_BOX_COLS];
-    int8_t board[MC_BOARD_SIZE(MC_BOX_ROWS, MC_BOX_COLS)];
+    uint64_t lanes[MC_LANES][MC_LANE_SIZE(MC_BOX_ROWS, MC_BOX_COLS) / 8];
 } mc_tile_scratch;
 
 /* Passages whose first cell is the world's cell (top, left). `left` is a multiple of 64. */
@@ -46,10 +43,10 @@ typedef struct {
     int64_t top, left;
 } mc_patch;
 
-/* Carves the tile, with the doors in its top and left borders. The patch holds all of the tile's
- * box that is inside the world. */
-void mc_carve_tile(const mc_job *job, const mc_world *world, uint64_t i, uint64_t j,
-                   mc_tile_scratch *scratch, const mc_patch *patch);
+/* Carves tiles (i, first) to (i, last), with the doors in their top and left borders. The patch
+ * holds all of their boxes that is inside the world. */
+bool mc_carve_tiles(mc_job *job, const mc_world *world, uint64_t i, uint64_t first, uint64_t last,
+                    mc_tile_scratch *scratch, const mc_patch *patch);
 
 /* Whether tile (i, j) has a door to the tile above it, or else to the one on its left. */
 bool mc_tiles_are_joined(const mc_job *job, const mc_world *world, uint64_t i, uint64_t j,

@@ -23,7 +23,7 @@ bool mc_tiles_are_joined(const mc_job *job, const mc_world *world, uint64_t i, u
     mc_strip strips[GROUP + 2] = {{0, 0}};
     mc_passages group = mc_passages_in(strips, (size_t)MC_MIN(rows_left, (uint64_t)GROUP),
                                        (size_t)MC_MIN(cols_left, (uint64_t)GROUP));
-    int16_t memory[MC_RECTANGLE_MEMORY(GROUP, GROUP) / 2] = {0};
+    uint64_t memory[MC_LANE_SIZE(GROUP, GROUP) / 8];
     mc_rng rng = mc_stream_at(world->key, MC_FOR_TILE_TREE + level, row / GROUP, col / GROUP);
     size_t origin = (size_t)mc_below(&rng, group.rows * group.cols);
     mc_walk_rectangle(job, &group, origin, rng, memory);

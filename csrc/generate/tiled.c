@@ -11,12 +11,10 @@ typedef struct {
 static bool carve_tile_row(mc_job *job, const void *context, void *scratch, size_t task)
 {
     const tile_rows *all = context;
-    for (uint64_t j = 0; j < all->world.tiles_across; j++) {
-        mc_carve_tile(job, &all->world, 2 * task + all->parity, j, scratch, &all->patch);
-        if (!mc_advance(job, MC_TILE * MC_TILE))
-            return false;
-    }
-    return true;
+    const mc_world *world = &all->world;
+    uint64_t i = 2 * task + all->parity;
+    return mc_carve_tiles(job, world, i, 0, world->tiles_across - 1, scratch, &all->patch) &&
+           mc_advance(job, MC_MIN((uint64_t)MC_TILE, world->rows - i * MC_TILE) * world->cols);
 }
 
 bool mc_carve_tiled(mc_job *job, const mc_plan *plan)

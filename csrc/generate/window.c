@@ -68,11 +68,8 @@ static bool draw_part(mc_job *job, const void *context, void *memory, size_t tas
 
     size_t drawn = 0;
     for (uint64_t i = down.first; i <= down.last; i++, slide_band(&band)) {
-        for (uint64_t j = across.first; j <= across.last; j++) {
-            mc_carve_tile(job, world, i, j, &scratch->tile, &band);
-            if (!mc_tick(job, MC_TILE * MC_TILE))
-                return false;
-        }
+        if (!mc_carve_tiles(job, world, i, across.first, across.last, &scratch->tile, &band))
+            return false;
         int64_t settled = i < down.last ? 2 * (band.top + MC_TILE) - top : (int64_t)part.rows;
         if (settled <= 0)
             continue;

@@ -6,7 +6,9 @@
 #define MC_KERNELS_H
 
 #include "../support/passages.h"
+#include "../support/rng.h"
 
+struct mc_block_of_walls;
 struct mc_scan;
 struct mc_search;
 struct mc_tile_shape;
@@ -19,12 +21,15 @@ typedef struct mc_kernels {
     void (*unpack_row)(const uint8_t *packed, size_t cols, uint8_t *squares);
     bool (*read_open)(const uint8_t *squares, size_t cols, uint64_t *open);
     void (*read_open_packed)(const uint8_t *packed, size_t cols, uint64_t *open);
-    /* board.h */
-    void (*load_board)(const mc_strip *strips, size_t strip_stride, size_t rows, size_t cols,
-                       int8_t *cells, size_t cell_stride);
-    void (*save_board)(const int8_t *cells, size_t cell_stride, size_t rows, size_t cols,
-                       mc_strip *strips, size_t strip_stride);
-    size_t (*lay_out_tile)(const struct mc_tile_shape *shape, int8_t *cells);
+    /* boards.h */
+    void (*draw_orders)(mc_rng *stream, size_t count, uint8_t *orders);
+    void (*load_view)(const mc_passages *block, uint8_t *cells);
+    void (*save_view)(const uint8_t *cells, const mc_passages *block);
+    void (*save_lane)(const uint8_t *board, size_t rows, size_t cols, mc_strip *strips,
+                      size_t stride);
+    size_t (*lay_out_tile)(const struct mc_tile_shape *shape, uint8_t *board);
+    /* walls.h */
+    void (*weigh_walls)(struct mc_block_of_walls *block);
     /* runs.h */
     void (*scan_runs)(struct mc_scan *scan, size_t first_word, size_t end_word);
     /* front.h */

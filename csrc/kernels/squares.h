@@ -125,12 +125,32 @@ MC_STEP void draw_row(const mc_strip *strips, size_t cell_cols, bool below, ptrd
     }
 }
 
+/* A whole maze whose rows fit in a word, as bytes: batches spend their time here. */
+MC_STEP void draw_narrow(mc_passages from, bool border, mc_canvas to)
+{
+    uint64_t cells = 0x5555555555555555 & mc_low_bits(2 * from.cols);
+    const mc_strip *strip = from.strips;
+    uint8_t *line = to.bytes;
+    if (border)
+        line = (uint8_t *)memset(line, 1, to.cols) + to.stride;
+    for (size_t left = to.rows - border; left > 0; left -= MC_MIN(left, 2), strip += from.stride) {
+        put_bytes(~((cells | space_out((uint32_t)strip->east) << 1) << border), to.cols, line);
+        if (left > 1)
+            put_bytes(~(space_out((uint32_t)strip->south) << border), to.cols, line + to.stride);
+        line += MC_MIN(left, 2) * to.stride;
+    }
+}
+
 /* See mc_draw_passages. `top` and `left` are at least -1. */
 MC_KERNEL void draw(const mc_passages *passages, ptrdiff_t top, ptrdiff_t left,
                     const mc_canvas *canvas)
 {
     const mc_passages from = *passages;
     const mc_canvas to = *canvas;
+    if (top == left && left <= 0 && to.cols <= 64 && !to.packed) {
+        draw_narrow(from, left < 0, to);
+        return;
+    }
     for (size_t row = 0; row < to.rows; row++) {
         ptrdiff_t y = top + (ptrdiff_t)row;
         const mc_strip *strips = from.strips + ((y + 2) / 2 - 1) * (ptrdiff_t)from.stride;

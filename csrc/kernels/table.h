@@ -6,10 +6,11 @@
  *   bits_of(bytes, bit)           that bit of each of 32 bytes, the first byte lowest
  *   bytes_of(bits, value, bytes)  32 bytes: `value` for a set bit, else 0
  *   space_out(bits)               32 bits moved to the even places of a word */
-#include "board.h"
+#include "boards.h"
 #include "front.h"
 #include "runs.h"
 #include "squares.h"
+#include "walls.h"
 
 const mc_kernels MC_TABLE = {
     .draw = draw,
@@ -17,9 +18,12 @@ const mc_kernels MC_TABLE = {
     .unpack_row = unpack_row,
     .read_open = read_open,
     .read_open_packed = read_open_packed,
-    .load_board = load_board,
-    .save_board = save_board,
+    .draw_orders = draw_orders,
+    .load_view = load_view,
+    .save_view = save_view,
+    .save_lane = save_lane,
     .lay_out_tile = lay_out_tile,
+    .weigh_walls = weigh_walls,
     .scan_runs = scan_runs,
     .spread_front = spread_front,
 };

@@ -76,7 +76,7 @@ bool mc_apply_mask(mc_job *job, mc_plan *plan, mc_outcome *outcome)
         return false;
     if (present_count == 0)
         return mc_fail(job, MC_MASK_EMPTY);
-    size_t *starts = mc_alloc(job, present_count, sizeof *starts);
+    size_t *starts = mc_alloc_sparse(job, present_count, sizeof *starts);
     const mc_block *mark = job->blocks;
     if (!starts || !find_origin(job, plan, present_count, starts) ||
         !find_pieces(job, plan, starts, outcome))

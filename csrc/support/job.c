@@ -104,11 +104,19 @@ static void *try_alloc(mc_job *job, uint64_t count, size_t item_size)
     return (uint8_t *)block + BLOCK_HEADER;
 }
 
-void *mc_alloc(mc_job *job, uint64_t count, size_t size)
+void *mc_alloc_sparse(mc_job *job, uint64_t count, size_t size)
 {
     void *memory = try_alloc(job, count, size);
     if (!memory)
         mc_fail(job, MC_NO_MEMORY);
+    return memory;
+}
+
+void *mc_alloc(mc_job *job, uint64_t count, size_t size)
+{
+    void *memory = mc_alloc_sparse(job, count, size);
+    if (memory)
+        mc_prefer_huge_pages(memory, (size_t)count * size);
     return memory;
 }
 

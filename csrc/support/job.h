@@ -41,6 +41,8 @@ bool mc_fail(mc_job *job, mc_status status);
 
 /* Zeroed memory that lasts until the job ends or is rewound past it. */
 void *mc_alloc(mc_job *job, uint64_t count, size_t size);
+/* The same, for a worst case of which little is usually touched. */
+void *mc_alloc_sparse(mc_job *job, uint64_t count, size_t size);
 /* Frees all that was allocated since `job->blocks` was `mark`. */
 void mc_rewind(mc_job *job, const mc_block *mark);
 

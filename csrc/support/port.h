@@ -88,14 +88,33 @@ MC_INLINE bool mc_multiply_size(uint64_t a, uint64_t b, size_t *product)
     return mc_multiply_high(a, b) == 0 && a * b <= PTRDIFF_MAX;
 }
 
-/* `test < 0 ? negative : other`, for a test that no branch predictor can learn. */
-MC_INLINE ptrdiff_t mc_select_negative(int test, ptrdiff_t negative, ptrdiff_t other)
+/* The next two choose by a value that no branch predictor can learn. Left to itself, a compiler
+ * for x86 often makes them branches, and the walks take twice as long. */
+
+/* `byte & 0x80 ? if_set : if_clear` */
+MC_INLINE ptrdiff_t mc_select_by_top_bit(unsigned byte, ptrdiff_t if_set, ptrdiff_t if_clear)
 {
 #if defined(MC_GNU) && defined(MC_X86_64)
-    __asm__("testl %1, %1\n\tcmovs %2, %0" : "+r"(other) : "r"(test), "r"(negative) : "cc");
-    return other;
+    __asm__("testb %b1, %b1\n\tcmovs %2, %0" : "+r"(if_clear) : "r"(byte), "r"(if_set) : "cc");
+    return if_clear;
 #else
-    return test < 0 ? negative : other;
+    return byte & 0x80 ? if_set : if_clear;
+#endif
+}
+
+/* `if (step == 0) *cell = *back; else ++*counter;` */
+MC_INLINE void mc_back_up_or_count(ptrdiff_t step, uint8_t **cell, uint8_t *const *back,
+                                   const uint8_t **counter)
+{
+#if defined(MC_GNU) && defined(MC_X86_64)
+    __asm__("cmp $1, %2\n\tcmovc %3, %0\n\tsbb $-1, %1"
+            : "+r"(*cell), "+r"(*counter)
+            : "r"(step), "m"(*back)
+            : "cc");
+#else
+    uintptr_t stays = (uintptr_t)(step == 0) - 1;
+    *cell = (uint8_t *)(((uintptr_t)*cell & stays) | ((uintptr_t)*back & ~stays));
+    *counter += step != 0;
 #endif
 }
 

@@ -170,16 +170,19 @@ static void join_thread(crew_member *member)
 
 void *mc_zeroed_memory(size_t size)
 {
-    uint8_t *memory = calloc(size, 1);
+    return calloc(size, 1);
+}
+
+void mc_prefer_huge_pages(void *memory, size_t size)
+{
 #ifdef MADV_HUGEPAGE
-    /* Faults on small pages would cost more than carving the cells that they hold. */
-    const size_t huge_page = (size_t)2 << 20;
-    if (memory && size >= 2 * huge_page) {
-        size_t skipped = (size_t)(0 - (uintptr_t)memory) % huge_page;
-        madvise(memory + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
-    }
+    const size_t huge_page = (size_t)2 << 20, skipped = (size_t)(0 - (uintptr_t)memory) % huge_page;
+    if (size >= skipped + huge_page)
+        madvise((uint8_t *)memory + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+#else
+    (void)memory;
+    (void)size;
 #endif
-    return memory;
 }
 
 static void run_member(crew_member *member)

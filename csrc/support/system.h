@@ -7,6 +7,9 @@
 /* Zeroed memory for free(), or NULL. A large block costs nothing until it is touched. */
 void *mc_zeroed_memory(size_t size);
 
+/* A hint for memory that will all be used: faults on small pages would cost more than the work. */
+void mc_prefer_huge_pages(void *memory, size_t size);
+
 /* Milliseconds since some fixed moment. */
 uint64_t mc_clock(void);
 
