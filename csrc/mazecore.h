@@ -177,7 +177,7 @@ mc_status mc_solve(const mc_grid *grid, mc_position start, mc_position goal, mc_
 void mc_route_free(mc_route *route);
 
 /* Steps from an open square to each square, -1 where there is no route. MC_TOO_LARGE if one
- * passes INT32_MAX. The search's queue grows with its front, so MC_NO_MEMORY can come after
+ * passes INT32_MAX. The search's memory depends on what it finds, so MC_NO_MEMORY can come after
  * `distances` has been written to. */
 mc_status mc_distances(const mc_grid *grid, mc_position start, int32_t *distances,
                        const mc_control *control);

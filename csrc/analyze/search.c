@@ -26,27 +26,33 @@ static bool load_row(mc_job *job, const uint8_t *squares, size_t cols, uint64_t 
             return false;
         for (size_t i = 0; i < MC_CEIL_DIV(count, 64); i++) {
             words[i] |= open[i] << place % 64;
-            words[i + 1] = open[i] >> 1 >> (63 - place % 64);
+            words[i + 1] |= open[i] >> 1 >> (63 - place % 64);
         }
     }
     return true;
 }
 
-static bool load_grid(mc_job *job, const mc_grid *grid, mc_search *search)
+static bool load_squares(mc_job *job, const mc_grid *grid, const mc_search *search)
 {
-    size_t places, cols = (size_t)grid->cols;
-    if (!mc_multiply_size(grid->rows + 2, grid->cols + 1, &places))
-        return mc_fail(job, MC_TOO_LARGE);
-    *search = (mc_search){.stride = cols + 1, .words = places / 64 + 2, .target = MC_NO_PLACE};
-    search->capacity = MC_MAX((size_t)FIRST_CAPACITY, MC_MIN(places / 64, (size_t)FULL_CAPACITY));
-    if (!(search->unseen = mc_alloc(job, search->words, sizeof *search->unseen)) ||
-        !(search->queue = mc_alloc(job, search->capacity, sizeof *search->queue)))
-        return false;
+    size_t cols = (size_t)grid->cols;
     for (size_t row = 0; row < grid->rows; row++)
         if (!load_row(job, grid->squares + row * cols, cols, search->unseen,
                       (row + 1) * search->stride))
             return false;
     return true;
+}
+
+static bool load_grid(mc_job *job, const mc_grid *grid, mc_search *search)
+{
+    size_t places;
+    if (!mc_multiply_size(grid->rows + 2, grid->cols + 1, &places))
+        return mc_fail(job, MC_TOO_LARGE);
+    *search = (mc_search){
+        .stride = (size_t)grid->cols + 1, .words = places / 64 + 2, .target = MC_NO_PLACE};
+    search->capacity = MC_MAX((size_t)FIRST_CAPACITY, MC_MIN(places / 64, (size_t)FULL_CAPACITY));
+    return (search->unseen = mc_alloc(job, search->words, sizeof *search->unseen)) != NULL &&
+           (search->queue = mc_alloc(job, search->capacity, sizeof *search->queue)) != NULL &&
+           load_squares(job, grid, search);
 }
 
 static bool require_open(mc_job *job, const mc_grid *grid, const mc_search *search, mc_position at)
@@ -77,7 +83,8 @@ static bool make_room(mc_job *job, mc_search *search)
 static bool search_from(mc_job *job, mc_search *search, size_t place)
 {
     search->queue[0] = place;
-    search->head = search->level = 0;
+    search->last = place;
+    search->head = search->level = search->last_level = 0;
     search->tail = search->level_end = 1;
     while (search->head < search->tail) {
         if (search->capacity - search->tail < search->capacity / 4 && !make_room(job, search))
@@ -103,6 +110,27 @@ static bool distances_fit(mc_job *job, const mc_grid *grid, mc_position start)
     return search.last_level <= INT32_MAX || mc_fail(job, MC_TOO_LARGE);
 }
 
+/* Fills the distances with -1, then walks. Sets `*done` if the component is a tree whose forks fit
+ * on a modest stack. */
+static bool try_as_tree(mc_job *job, mc_search search, size_t place, size_t size, bool *done)
+{
+    enum { FOR_ONE_VISIT = 8 };
+    search.capacity = 4 * search.words + 64 * FOR_ONE_VISIT;
+    if (!(search.queue = mc_alloc_sparse(job, search.capacity, sizeof *search.queue)) ||
+        !mc_fill(job, search.distances, 0xFF, size))
+        return false;
+    search.queue[0] = place;
+    for (search.tail = 2; search.tail > 0;) {
+        size_t visits =
+            MC_MIN((search.capacity - search.tail) / FOR_ONE_VISIT, (size_t)MC_TICK_WORK);
+        if (visits == 0 || !job->kernels->follow_corridors(&search, visits))
+            return true;
+        if (!mc_advance(job, 2 * visits))
+            return false;
+    }
+    return *done = true;
+}
+
 bool mc_find_distances(mc_job *job, const mc_grid *grid, mc_position start, int32_t *distances)
 {
     mc_search search;
@@ -114,8 +142,13 @@ bool mc_find_distances(mc_job *job, const mc_grid *grid, mc_position start, int3
     if (!load_grid(job, grid, &search) || !require_open(job, grid, &search, start))
         return false;
     search.distances = distances;
-    return mc_fill(job, distances, 0xFF, size) &&
-           search_from(job, &search, place_of(&search, start));
+    const mc_block *mark = job->blocks;
+    bool done = false;
+    if (!try_as_tree(job, search, place_of(&search, start), size, &done))
+        return false;
+    mc_rewind(job, mark);
+    return done || (load_squares(job, grid, &search) && require_open(job, grid, &search, start) &&
+                    search_from(job, &search, place_of(&search, start)));
 }
 
 /* In a tree, the square farthest from any other is one end of a longest route. So each component
@@ -194,7 +227,7 @@ static bool find_route(mc_job *job, const mc_grid *grid, mc_position start, mc_p
     search.target = place_of(&search, start);
     if (!search_from(job, &search, place_of(&search, goal)))
         return false;
-    if (search.last != search.target)
+    if (search.target != MC_NO_PLACE)
         return true;
     route->length = (uint64_t)search.last_level + 1;
     if (!mc_multiply_size(route->length, 2 * sizeof(int32_t), &size) ||

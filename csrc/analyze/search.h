@@ -13,13 +13,13 @@ typedef struct mc_search {
     uint64_t *unseen;
     size_t stride, words;
 
-    size_t *queue;
+    size_t *queue; /* or, for follow_corridors, a stack of (place, level) that ends at `tail` */
     size_t head, tail, capacity;
     size_t level_end; /* where in the queue the next level begins */
     size_t level;
 
-    size_t target;           /* the search ends here, unless this is MC_NO_PLACE */
-    size_t last, last_level; /* the latest square visited */
+    size_t target;           /* the search ends here, and makes this MC_NO_PLACE */
+    size_t last, last_level; /* the first in reading order of the farthest so far */
 
     /* What to note for each square visited: at most one of these. */
     int32_t *distances; /* laid out like the grid */

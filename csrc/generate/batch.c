@@ -252,7 +252,8 @@ mc_status mc_generate_batch(const mc_recipe *recipe, const mc_batch *batch, cons
     mc_status status = plan_batch(&all, output);
     if (status != MC_OK)
         return status;
-    mc_tasks tasks = {MC_CEIL_DIV((size_t)batch->count, all.mazes_a_task), make_some, &all, MC_LANES * all.lane_size};
+    mc_tasks tasks = {MC_CEIL_DIV((size_t)batch->count, all.mazes_a_task), make_some, &all,
+                      MC_LANES * all.lane_size};
     mc_call call;
     mc_job job;
     if (mc_job_begin(&job, &call, control, batch->count)) {

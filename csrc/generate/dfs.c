@@ -1,14 +1,18 @@
 /* Randomized depth-first search, by one walker. A small maze goes to a lane instead.
  *
  * The order of the neighbours does not depend on the cell, so a step waits only for one load and
- * two selections. The stack holds the cells that had another way to go, and enough others that no
- * two are more than LONGEST_JUMP steps apart. The low byte of the sum of all steps then tells the
- * way from one to the next, so an entry is one byte, and stays valid when the view moves. */
+ * two selections. The stack holds the steps that led to the walker. Its old part is packed to two
+ * bits a step. */
 #include "../kernels/kernels.h"
 #include "lanes.h"
 #include "view.h"
 
-enum { DRAWS_AT_ONCE = 1024, LONGEST_JUMP = 7, SMALL_CELLS = 1 << 13 };
+enum {
+    SMALL_CELLS = 1 << 13,
+    DRAWS_AT_ONCE = 1024,
+    PACKED_AT_ONCE = 1024, /* bytes, of four steps each */
+    STACK_STEPS = 16 * PACKED_AT_ONCE
+};
 
 #define VIEW_STEP(direction) MC_STEP_TOWARD(direction, MC_VIEW_STRIDE)
 #define STEPS(a, b, c, d) {VIEW_STEP(a), VIEW_STEP(b), VIEW_STEP(c), VIEW_STEP(d)},
@@ -16,32 +20,55 @@ enum { DRAWS_AT_ONCE = 1024, LONGEST_JUMP = 7, SMALL_CELLS = 1 << 13 };
 static const int32_t orders[MC_ORDER_COUNT][4] = {MC_EACH_ORDER(STEPS)};
 
 typedef struct {
-    uint8_t *cell, *top;
-    uint8_t sum; /* of the steps that lead to `cell` */
+    uint8_t *cell;
+    int16_t *top;
+    uint8_t *packed_top;
     const uint8_t *draw, *draws_end;
-    /* The orders and then, for each, MC_UNVISITED if its cell must be stacked. */
-    uint8_t draws[2 * DRAWS_AT_ONCE];
-    int16_t jumps[256];                /* by their low byte */
+    uint8_t draws[DRAWS_AT_ONCE];
+    int16_t stack[STACK_STEPS];
+    mc_view view;
 } walker;
 
-static void prepare_tables(walker *w)
+/* Two bits for a step: whether it goes backward, and whether it goes sideways. */
+static int code_of(int16_t step)
 {
-    for (int i = 0; i < DRAWS_AT_ONCE; i += LONGEST_JUMP)
-        w->draws[DRAWS_AT_ONCE + i] = MC_UNVISITED;
-    for (int down = -LONGEST_JUMP; down <= LONGEST_JUMP; down++) {
-        int reach = LONGEST_JUMP - MC_MAX(down, -down);
-        for (int jump = down * MC_VIEW_STRIDE - reach; jump <= down * MC_VIEW_STRIDE + reach; jump++)
-            w->jumps[(uint8_t)jump] = (int16_t)jump;
-    }
+    return (step < 0) << 1 | (step & 1);
 }
 
-/* True when the draws have run out, false when the walker is next to cells that are not loaded.
- * There are only as many draws as unvisited cells, so the stack cannot run out. */
-static bool walk(walker *w)
+static void pack_oldest_steps(walker *w)
 {
-    uint8_t *cell = w->cell, *top = w->top, sum = w->sum;
+    uint8_t packed[PACKED_AT_ONCE] = {0};
+    for (int part = 0; part < 4; part++)
+        for (int i = 0; i < PACKED_AT_ONCE; i++)
+            packed[i] |= (uint8_t)(code_of(w->stack[part * PACKED_AT_ONCE + i]) << 2 * part);
+    w->packed_top = (uint8_t *)memcpy(w->packed_top, packed, sizeof packed) + sizeof packed;
+    w->top -= 4 * PACKED_AT_ONCE;
+    memmove(w->stack, w->stack + 4 * PACKED_AT_ONCE, (size_t)(w->top - w->stack) * sizeof *w->top);
+}
+
+static void unpack_newest_steps(walker *w)
+{
+    uint8_t packed[PACKED_AT_ONCE];
+    memcpy(packed, w->packed_top -= sizeof packed, sizeof packed);
+    for (int part = 0; part < 4; part++) {
+        for (int i = 0; i < PACKED_AT_ONCE; i++) {
+            int code = packed[i] >> 2 * part, length = code & 1 ? 1 : MC_VIEW_STRIDE;
+            w->stack[part * PACKED_AT_ONCE + i] = (int16_t)(code & 2 ? -length : length);
+        }
+    }
+    w->top = w->stack + 4 * PACKED_AT_ONCE;
+}
+
+typedef enum { NEEDS_DRAWS, NEEDS_CELLS, NEEDS_STEPS } need;
+
+/* Inlined, this runs short of registers. */
+static MC_NOINLINE need walk(walker *w)
+{
+    uint8_t *cell = w->cell;
+    int16_t *top = w->top;
     const uint8_t *draw = w->draw;
     ptrdiff_t step = *cell;
+    need stop = NEEDS_CELLS;
     for (;;) {
         const int32_t *steps = (const int32_t *)((const uint8_t *)orders + *draw);
         ptrdiff_t first = steps[0], second = steps[1], third = steps[2], fourth = steps[3];
@@ -52,58 +79,60 @@ static bool walk(walker *w)
         if (!MC_UNLIKELY((int8_t)around >= (int8_t)MC_NOT_LOADED)) {
             step = mc_select_by_top_bit(a | b, mc_select_by_top_bit(a, first, second),
                                         mc_select_by_top_bit(c, third, fourth));
-            *top = sum;
-            top += (a + b + c + d + draw[DRAWS_AT_ONCE]) >= 2 * MC_UNVISITED;
-            sum = (uint8_t)(sum + step);
             cell += step;
+            *top++ = (int16_t)step;
             if (!MC_UNLIKELY(++draw == w->draws_end))
                 continue;
             *cell = step & MC_STEP_BITS;
+            stop = NEEDS_DRAWS;
             break;
         }
-        if (MC_UNLIKELY(around >= MC_NOT_LOADED))
-            break;
-        do {
-            cell -= w->jumps[(uint8_t)(sum - *--top)];
-            sum = *top;
+        while (around < MC_UNVISITED && !MC_UNLIKELY(top == w->stack)) {
+            cell -= *--top;
             around = cell[-1] | cell[1] | cell[-MC_VIEW_STRIDE] | cell[MC_VIEW_STRIDE];
-        } while (around < MC_UNVISITED);
-        top++; /* it stays, or the next entry could be too far from the one before */
-        if (MC_UNLIKELY(around >= MC_NOT_LOADED))
+        }
+        if (MC_UNLIKELY((int8_t)around >= (int8_t)MC_NOT_LOADED)) {
+            stop = around < MC_UNVISITED ? NEEDS_STEPS : NEEDS_CELLS;
             break;
+        }
         step = *cell;
     }
     w->cell = cell;
     w->top = top;
-    w->sum = sum;
     w->draw = draw;
-    return draw == w->draws_end;
+    return stop;
 }
 
+/* There are only as many draws as unvisited cells, so the walker never backs out of its origin. */
 static bool carve_large(mc_job *job, const mc_plan *plan)
 {
     size_t cells = plan->rows * plan->cols, origin = plan->starts[0];
-    mc_view *view = mc_alloc(job, 1, sizeof *view);
-    walker w = {.top = mc_alloc_sparse(job, cells, 1)};
-    if (!view || !w.top)
+    walker *w = mc_alloc(job, 1, sizeof *w);
+    if (!w || !(w->packed_top = mc_alloc_sparse(job, cells / 4, 1)))
         return false;
-    prepare_tables(&w);
-    w.cell = mc_view_open(view, job, &plan->passages, origin / plan->cols, origin % plan->cols);
+    w->top = w->stack;
+    w->cell =
+        mc_view_open(&w->view, job, &plan->passages, origin / plan->cols, origin % plan->cols);
     mc_rng rng = mc_stream(plan->key, MC_FOR_CARVING);
-    for (size_t left = cells - 1; left > 0;) {
-        size_t count = MC_MIN(left, (size_t)DRAWS_AT_ONCE);
-        job->kernels->draw_orders(&rng, count, w.draws);
-        w.draws_end = w.draws + count;
-        for (w.draw = w.draws; !walk(&w);) {
-            w.cell = mc_view_load_around(view, w.cell);
+    for (size_t left = cells - 1, count; left > 0; left -= count) {
+        count = MC_MIN(left, (size_t)DRAWS_AT_ONCE);
+        job->kernels->draw_orders(&rng, count, w->draws);
+        w->draw = w->draws;
+        w->draws_end = w->draws + count;
+        if (w->top - w->stack > STACK_STEPS - DRAWS_AT_ONCE)
+            pack_oldest_steps(w);
+        for (need stop; (stop = walk(w)) != NEEDS_DRAWS;) {
+            if (stop == NEEDS_CELLS)
+                w->cell = mc_view_load_around(&w->view, w->cell);
+            else
+                unpack_newest_steps(w);
             if (!mc_tick(job, MC_BLOCK_COLS))
                 return false;
         }
-        left -= count;
         if (!mc_advance(job, count))
             return false;
     }
-    mc_view_save(view);
+    mc_view_save(&w->view);
     return true;
 }
 

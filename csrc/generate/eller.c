@@ -4,6 +4,9 @@
  * so two neighbours are in one set exactly if the second follows the first in its ring. */
 #include "plan.h"
 
+/* With even odds, the maze has more straight corridors than the published figures for Eller. */
+enum { JOINS_IN_16 = 9, DESCENTS_IN_16 = 7 };
+
 typedef struct {
     size_t previous, next;
 } ring_link;
@@ -38,13 +41,14 @@ bool mc_carve_eller(mc_job *job, const mc_plan *plan)
     for (size_t row = 0; row < plan->rows; row++) {
         bool last_row = row + 1 == plan->rows;
         for (size_t col = 0; col < plan->cols; col++) {
-            unsigned draw = mc_draw_bits(&coins, 2);
-            if (col + 1 < plan->cols && ((draw | last_row) & (links[col].next != col + 1))) {
+            unsigned draw = mc_draw_bits(&coins, 8);
+            bool join = draw % 16 < JOINS_IN_16, descend = draw / 16 < DESCENTS_IN_16;
+            if (col + 1 < plan->cols && ((join | last_row) & (links[col].next != col + 1))) {
                 merge_with_next_column(links, col);
                 mc_open(&plan->passages, row, col, false);
             }
             /* The last cell left in a set must carry it down. */
-            if (!last_row && (draw >> 1 | (links[col].next == col)))
+            if (!last_row && (descend | (links[col].next == col)))
                 mc_open(&plan->passages, row, col, true);
             else
                 leave_set(links, col);

@@ -1,37 +1,51 @@
 #include "field.h"
 
-bool mc_field_new(mc_job *job, const mc_plan *plan, mc_field *field)
+mc_field mc_field_new(mc_job *job, const mc_plan *plan)
 {
-    uint8_t *memory = mc_alloc(job, plan->rows + 2, plan->cols);
+    const mc_field failed = {.cells = NULL};
+    size_t rows = plan->rows, cols = plan->cols;
+    uint8_t *memory = mc_alloc(job, rows + 2, cols);
     if (!memory)
-        return false;
-    field->cells = memory + plan->cols;
-    field->count = plan->rows * plan->cols;
-    field->draws = (mc_bit_stream){mc_stream(plan->key, MC_FOR_CARVING), 0, 0};
-    for (unsigned direction = 0; direction < 4; direction++)
-        field->steps[direction] = (ptrdiff_t)mc_cell_step(plan->cols, direction);
-
-    for (size_t row = 0, cell = 0; row < plan->rows; row++) {
-        for (size_t col = 0; col < plan->cols; col++, cell++) {
-            field->cells[cell] = (uint8_t)mc_allowed_exits(plan, row, col);
-            if (!mc_pulse(job, cell))
-                return false;
+        return failed;
+    for (size_t row = 0; row < rows; row++) {
+        uint8_t *cells = memory + (row + 1) * cols;
+        if (plan->allowed.strips) {
+            for (size_t col = 0; col < cols; col++) {
+                cells[col] = (uint8_t)mc_allowed_exits(plan, row, col);
+                if (!mc_tick(job, 1))
+                    return failed;
+            }
+        } else {
+            if (!mc_fill(job, cells, (int)mc_allowed_exits(plan, row, cols / 2), cols))
+                return failed;
+            cells[0] = (uint8_t)mc_allowed_exits(plan, row, 0);
+            cells[cols - 1] = (uint8_t)mc_allowed_exits(plan, row, cols - 1);
         }
     }
-    return true;
+    return (mc_field){.cells = memory + cols,
+                      .count = rows * cols,
+                      .cols = cols,
+                      .steps = {0 - cols, 1, cols, SIZE_MAX},
+                      .draws = {mc_stream(plan->key, MC_FOR_CARVING), 0, 0}};
 }
 
-bool mc_field_save(mc_job *job, const mc_field *field, const mc_plan *plan)
+bool mc_field_save(mc_job *job, const uint8_t *cells, const mc_plan *plan)
 {
-    for (size_t row = 0; row < plan->rows; row++) {
+    for (size_t row = 0; row < plan->rows; row++, cells += plan->cols) {
         for (size_t col = 0; col < plan->cols; col += 64) {
-            const uint8_t *cells = field->cells + row * plan->cols + col;
-            mc_strip strip = {0, 0};
-            for (size_t i = MC_MIN(64, plan->cols - col); i-- > 0;) {
-                strip.east = strip.east << 1 | !!(cells[i] & MC_EAST_OPEN);
-                strip.south = strip.south << 1 | !!(cells[i] & MC_SOUTH_OPEN);
+            uint8_t padded[64] = {0};
+            memcpy(padded, cells + col, MC_MIN(64, plan->cols - col));
+            uint64_t attached = 0, sideways = 0, south_or_west = 0;
+            for (int i = 0; i < 64; i += 8) {
+                uint64_t word = mc_load_word(padded + i);
+                attached |= mc_bit_of_each_byte(word / MC_ATTACHED) << i;
+                sideways |= mc_bit_of_each_byte(word >> MC_WAY_SHIFT) << i;
+                south_or_west |= mc_bit_of_each_byte(word >> (MC_WAY_SHIFT + 1)) << i;
             }
-            *mc_strip_at(&plan->passages, row, col) = strip;
+            uint64_t upright = attached & ~sideways;
+            mc_open_exits(mc_strip_at(&plan->passages, row, col), plan->passages.stride,
+                          upright & ~south_or_west, sideways & ~south_or_west,
+                          upright & south_or_west, sideways & south_or_west);
             if (!mc_tick(job, 64))
                 return false;
         }

@@ -5,31 +5,34 @@
 #include "moves.h"
 #include "plan.h"
 
-/* The low four bits of a cell are its allowed exits. */
-enum { MC_EXITS = 15, MC_EAST_OPEN = 16, MC_SOUTH_OPEN = 32, MC_FRONTIER = 64, MC_IN_MAZE = 128 };
+/* A cell's low four bits are its allowed exits. If it is MC_ATTACHED, the two bits of MC_WAY give
+ * the direction of its passage to the older part of the maze. */
+enum { MC_EXITS = 15, MC_WAY = 48, MC_WAY_SHIFT = 4, MC_ATTACHED = 64, MC_IN_MAZE = 128 };
 
 typedef struct {
     uint8_t *cells; /* with a row of padding above and below */
-    size_t count;
-    ptrdiff_t steps[4];
+    size_t count, cols;
+    size_t steps[4];
     mc_bit_stream draws;
 } mc_field;
 
-bool mc_field_new(mc_job *job, const mc_plan *plan, mc_field *field);
+/* `cells` is NULL on failure. A field goes by value, so that the compiler can see that a store to
+ * a cell does not change it. */
+mc_field mc_field_new(mc_job *job, const mc_plan *plan);
 
 /* Copies the open passages to the plan. */
-bool mc_field_save(mc_job *job, const mc_field *field, const mc_plan *plan);
+bool mc_field_save(mc_job *job, const uint8_t *cells, const mc_plan *plan);
 
 MC_INLINE size_t mc_neighbour(const mc_field *field, size_t cell, unsigned direction)
 {
-    return cell + (size_t)field->steps[direction];
+    return cell + field->steps[direction];
 }
 
 /* The cell's exits that lead to a cell in the maze. */
 MC_INLINE unsigned mc_exits_inward(const mc_field *field, size_t cell)
 {
     const uint8_t *here = field->cells + cell;
-    ptrdiff_t down = field->steps[MC_SOUTH];
+    ptrdiff_t down = (ptrdiff_t)field->cols;
     return *here & (unsigned)((here[-down] >> 7) << MC_NORTH | (here[1] >> 7) << MC_EAST |
                               (here[down] >> 7) << MC_SOUTH | (here[-1] >> 7) << MC_WEST);
 }
@@ -46,14 +49,15 @@ MC_INLINE unsigned mc_choose_exit(mc_field *field, unsigned exits)
     return mc_lowest_one(mc_moves[order + (exits ^ MC_EXITS)].mark >> 4);
 }
 
-/* Opens the passage and puts both its cells in the maze. Returns the neighbour. */
-MC_INLINE size_t mc_join(const mc_field *field, size_t cell, unsigned direction)
+/* Puts the cell in the maze, with a passage in this direction. */
+MC_INLINE void mc_attach(const mc_field *field, size_t cell, unsigned direction)
 {
-    static const uint8_t near_bits[4] = {0, MC_EAST_OPEN, MC_SOUTH_OPEN, 0};
-    size_t neighbour = mc_neighbour(field, cell, direction);
-    field->cells[cell] |= MC_IN_MAZE | near_bits[direction];
-    field->cells[neighbour] |= MC_IN_MAZE | near_bits[direction ^ 2];
-    return neighbour;
+    field->cells[cell] |= (uint8_t)(MC_IN_MAZE | MC_ATTACHED | direction << MC_WAY_SHIFT);
+}
+
+MC_INLINE unsigned mc_opposite(unsigned direction)
+{
+    return direction ^ 2;
 }
 
 #endif

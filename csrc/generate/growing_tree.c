@@ -11,7 +11,7 @@ typedef struct {
     size_t length, struck_out;
 } active_list;
 
-static bool strike_out(mc_job *job, active_list *list, size_t place)
+MC_INLINE bool strike_out(mc_job *job, active_list *list, size_t place)
 {
     list->cells[place] = STRUCK_OUT;
     list->struck_out++;
@@ -30,35 +30,50 @@ static bool strike_out(mc_job *job, active_list *list, size_t place)
     return true;
 }
 
-static size_t pick(const active_list *list, mc_rng *picks, uint64_t bias)
+/* Random places in the list. A copy of the stream runs ahead, to fetch them into cache. */
+typedef struct {
+    mc_rng coins, places, ahead;
+} picker;
+
+MC_INLINE size_t pick(const active_list *list, picker *random, uint64_t bias)
 {
     size_t place = list->length - 1;
-    if (bias && mc_draw(picks) >> 32 < bias) {
-        do
-            place = (size_t)mc_below(picks, list->length);
-        while (list->cells[place] == STRUCK_OUT);
+    if (mc_draw(&random->coins) >> 32 < bias) {
+        do {
+            MC_PREFETCH(list->cells + mc_below(&random->ahead, list->length));
+            place = (size_t)mc_below(&random->places, list->length);
+        } while (list->cells[place] == STRUCK_OUT);
     }
     return place;
 }
 
 bool mc_carve_growing_tree(mc_job *job, const mc_plan *plan)
 {
-    mc_field field;
-    active_list list = {mc_alloc_sparse(job, plan->rows * plan->cols, sizeof(size_t)), 0, 0};
-    if (!list.cells || !mc_field_new(job, plan, &field))
+    mc_field field = mc_field_new(job, plan);
+    active_list list = {mc_alloc(job, plan->rows * plan->cols, sizeof(size_t)), 0, 0};
+    if (!list.cells || !field.cells)
         return false;
-    mc_rng picks = mc_stream(plan->key, MC_FOR_PICKING);
+    mc_rng places = mc_stream(plan->key, MC_FOR_PICKING);
+    picker random = {mc_stream(plan->key, MC_FOR_BIAS), places, places};
+    for (int lead = 0; lead < 6; lead++)
+        mc_draw(&random.ahead);
     for (size_t i = 0; i < plan->start_count; i++) {
         field.cells[plan->starts[i]] |= MC_IN_MAZE;
         list.cells[list.length++] = plan->starts[i];
         while (list.length) {
-            size_t place = pick(&list, &picks, plan->recipe->bias), cell = list.cells[place];
+            size_t place = pick(&list, &random, plan->recipe->bias), cell = list.cells[place];
             unsigned exits = mc_exits_outward(&field, cell);
-            if (exits)
-                list.cells[list.length++] = mc_join(&field, cell, mc_choose_exit(&field, exits));
-            if (!(exits ? mc_advance(job, 1) : strike_out(job, &list, place)))
+            if (exits) {
+                unsigned direction = mc_choose_exit(&field, exits);
+                size_t neighbour = mc_neighbour(&field, cell, direction);
+                mc_attach(&field, neighbour, mc_opposite(direction));
+                list.cells[list.length++] = neighbour;
+            }
+            if (!(exits & (exits - 1)) && !strike_out(job, &list, place))
+                return false;
+            if (!mc_advance(job, exits != 0))
                 return false;
         }
     }
-    return mc_field_save(job, &field, plan);
+    return mc_field_save(job, field.cells, plan);
 }

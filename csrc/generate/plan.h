@@ -46,8 +46,8 @@ MC_INLINE bool mc_is_present(const mc_plan *plan, size_t row, size_t col)
 /* Adding this to a cell's number gives its neighbour's. */
 MC_INLINE size_t mc_cell_step(size_t cols, unsigned direction)
 {
-    size_t length = direction % 2 ? 1 : cols;
-    return direction == MC_EAST || direction == MC_SOUTH ? length : 0 - length;
+    static const int8_t downs[4] = {-1, 0, 1, 0}, rights[4] = {0, 1, 0, -1};
+    return (size_t)downs[direction] * cols + (size_t)rights[direction];
 }
 
 MC_INLINE mc_position mc_square_of(const mc_plan *plan, size_t cell)

@@ -20,7 +20,7 @@ enum {
     MC_BLOCK_ROWS = 16,
     MC_BLOCK_COLS = 64,
     MC_VIEW_SIDE = 512,
-    MC_VIEW_MARGIN = 12, /* never loaded; backing up can jump this far out */
+    MC_VIEW_MARGIN = 12, /* never loaded; it makes the stride 8 modulo 16 */
     MC_VIEW_STRIDE = MC_VIEW_SIDE + 2 * MC_VIEW_MARGIN
 };
 

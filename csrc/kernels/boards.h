@@ -21,18 +21,9 @@ MC_KERNEL void draw_orders(mc_rng *stream, size_t count, uint8_t *orders)
 
 MC_STEP uint64_t board_bits(const uint8_t *cells, size_t count, int bit)
 {
-    uint64_t bits = bits_of(cells, bit) | (count > 32 ? (uint64_t)bits_of(cells + 32, bit) << 32 : 0);
+    uint64_t bits =
+        bits_of(cells, bit) | (count > 32 ? (uint64_t)bits_of(cells + 32, bit) << 32 : 0);
     return bits & mc_low_bits(count);
-}
-
-/* Opens a passage from each of 64 cells in each direction for which its bit is set. */
-MC_STEP void open_exits(mc_strip *strip, size_t stride, uint64_t north, uint64_t east,
-                        uint64_t south, uint64_t west)
-{
-    strip->east |= east | west >> 1;
-    strip->south |= south;
-    strip[-1].east |= west << 63;
-    (strip - stride)->south |= north;
 }
 
 /* One block. A cell has been visited exactly if it has an open passage. */
@@ -57,8 +48,9 @@ MC_KERNEL void save_view(const uint8_t *cells, const mc_passages *block)
         uint64_t upright = board_bits(cells, 64, 3) & ~sideways;
         uint64_t west_or_south = board_bits(cells, 64, 4);
         /* The passage is on the side that the step came from. */
-        open_exits(to.strips + row * to.stride, to.stride, upright & west_or_south,
-                   sideways & west_or_south, upright & ~west_or_south, sideways & ~west_or_south);
+        mc_open_exits(to.strips + row * to.stride, to.stride, upright & west_or_south,
+                      sideways & west_or_south, upright & ~west_or_south,
+                      sideways & ~west_or_south);
     }
 }
 
@@ -69,9 +61,10 @@ MC_KERNEL void save_lane(const uint8_t *board, size_t rows, size_t cols, mc_stri
         size_t count = cols - col;
         for (size_t row = 0; row < rows; row++) {
             const uint8_t *cells = board + row * MC_LANE_STRIDE + col;
-            open_exits(strips + row * stride + col / 64, stride,
-                       board_bits(cells, count, 4 + MC_NORTH), board_bits(cells, count, 4 + MC_EAST),
-                       board_bits(cells, count, 4 + MC_SOUTH), board_bits(cells, count, 4 + MC_WEST));
+            mc_open_exits(
+                strips + row * stride + col / 64, stride, board_bits(cells, count, 4 + MC_NORTH),
+                board_bits(cells, count, 4 + MC_EAST), board_bits(cells, count, 4 + MC_SOUTH),
+                board_bits(cells, count, 4 + MC_WEST));
         }
     }
 }

@@ -34,6 +34,7 @@ typedef struct mc_kernels {
     void (*scan_runs)(struct mc_scan *scan, size_t first_word, size_t end_word);
     /* front.h */
     void (*spread_front)(struct mc_search *search, size_t visits);
+    bool (*follow_corridors)(struct mc_search *search, size_t visits);
 } mc_kernels;
 
 extern const mc_kernels mc_portable_kernels, mc_avx2_kernels;

@@ -15,10 +15,8 @@ MC_STEP unsigned count_ones(uint64_t word)
 MC_STEP uint32_t bits_of(const void *bytes, int bit)
 {
     uint32_t bits = 0;
-    for (int i = 0; i < 32; i += 8) {
-        uint64_t flags = mc_load_word((const uint8_t *)bytes + i) >> bit & EACH_BYTE;
-        bits |= (uint32_t)(flags * 0x0102040810204080 >> 56) << i;
-    }
+    for (int i = 0; i < 32; i += 8)
+        bits |= (uint32_t)mc_bit_of_each_byte(mc_load_word((const uint8_t *)bytes + i) >> bit) << i;
     return bits;
 }
 

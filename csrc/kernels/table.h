@@ -26,4 +26,5 @@ const mc_kernels MC_TABLE = {
     .weigh_walls = weigh_walls,
     .scan_runs = scan_runs,
     .spread_front = spread_front,
+    .follow_corridors = follow_corridors,
 };

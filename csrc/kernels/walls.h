@@ -6,7 +6,16 @@
 
 /* The bits of a cell's `extremes`: its lightest wall, and the heaviest round the post below and to
  * the right of it. Each four are in the order that breaks ties. */
-enum { PICKS_NORTH, PICKS_WEST, PICKS_EAST, PICKS_SOUTH, DROPS_TOP, DROPS_LEFT, DROPS_RIGHT, DROPS_BOTTOM };
+enum {
+    PICKS_NORTH,
+    PICKS_WEST,
+    PICKS_EAST,
+    PICKS_SOUTH,
+    DROPS_TOP,
+    DROPS_LEFT,
+    DROPS_RIGHT,
+    DROPS_BOTTOM
+};
 
 MC_STEP void draw_weights(mc_block_of_walls *block)
 {
@@ -95,12 +104,14 @@ MC_STEP mc_edge *sort_walls(const mc_block_of_walls *block, size_t row, bool sou
         size_t x = block->left + col, count = MC_MIN(64, block->cols - col);
         uint64_t picked, dropped, exists;
         if (south) {
-            picked = board_bits(own, count, PICKS_SOUTH) | board_bits(own + stride, count, PICKS_NORTH);
+            picked =
+                board_bits(own, count, PICKS_SOUTH) | board_bits(own + stride, count, PICKS_NORTH);
             dropped = board_bits(own, count, DROPS_LEFT) | board_bits(own - 1, count, DROPS_RIGHT);
             exists = y + 1 < plan->rows ? mc_low_bits(count) : 0;
         } else {
             picked = board_bits(own, count, PICKS_EAST) | board_bits(own + 1, count, PICKS_WEST);
-            dropped = board_bits(own, count, DROPS_TOP) | board_bits(own - stride, count, DROPS_BOTTOM);
+            dropped =
+                board_bits(own, count, DROPS_TOP) | board_bits(own - stride, count, DROPS_BOTTOM);
             exists = mc_low_bits(plan->cols - 1 - x);
         }
         if (plan->allowed.strips)
@@ -108,8 +119,9 @@ MC_STEP mc_edge *sort_walls(const mc_block_of_walls *block, size_t row, bool sou
         *mc_passage_word(&plan->passages, y, x, south) = picked;
         for (uint64_t rest = exists & ~picked & ~dropped; rest; rest &= rest - 1) {
             size_t at = col + mc_lowest_one(rest);
-            *edge = (mc_edge){(uint32_t)weights[at] ^ 0x80000000,
-                              (uint32_t)MC_WALL_NAME(row, south, at), nodes[at], nodes[at + onward]};
+            *edge =
+                (mc_edge){(uint32_t)weights[at] ^ 0x80000000,
+                          (uint32_t)MC_WALL_NAME(row, south, at), nodes[at], nodes[at + onward]};
             edge += nodes[at] != nodes[at + onward];
         }
     }

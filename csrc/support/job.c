@@ -136,7 +136,7 @@ bool mc_fill(mc_job *job, void *memory, int value, size_t size)
     for (size_t at = 0; at < size; at += step) {
         size_t count = MC_MIN(step, size - at);
         memset((uint8_t *)memory + at, value, count);
-        if (!mc_tick(job, count / 16))
+        if (!mc_tick(job, count / 16 + 1))
             return false;
     }
     return true;

@@ -77,6 +77,16 @@ MC_INLINE void mc_close(const mc_passages *passages, size_t row, size_t col, boo
     *mc_passage_word(passages, row, col, south) &= ~((uint64_t)1 << col % 64);
 }
 
+/* Opens a passage from each of 64 cells in each direction for which its bit is set. */
+MC_INLINE void mc_open_exits(mc_strip *strip, size_t stride, uint64_t north, uint64_t east,
+                             uint64_t south, uint64_t west)
+{
+    strip->east |= east | west >> 1;
+    strip->south |= south;
+    strip[-1].east |= west << 63;
+    (strip - stride)->south |= north;
+}
+
 /* A bit for each direction in which the cell has an open passage. */
 MC_INLINE unsigned mc_exits(const mc_passages *passages, size_t row, size_t col)
 {

@@ -10,9 +10,13 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define MC_GNU 1
 #define MC_INLINE static inline __attribute__((always_inline, unused))
+#define MC_PREFETCH(address) __builtin_prefetch(address)
+#define MC_NOINLINE __attribute__((noinline))
 #define MC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define MC_INLINE static inline
+#define MC_PREFETCH(address) ((void)(address))
+#define MC_NOINLINE
 #define MC_UNLIKELY(condition) (condition)
 #endif
 
@@ -66,6 +70,12 @@ MC_INLINE unsigned mc_highest_one(uint64_t bits)
         bits |= bits >> shift;
     return mc_count_ones(bits) - 1;
 #endif
+}
+
+/* The lowest bit of each of the eight bytes, side by side. */
+MC_INLINE uint64_t mc_bit_of_each_byte(uint64_t word)
+{
+    return (word & 0x0101010101010101) * 0x0102040810204080 >> 56;
 }
 
 /* The high half of the 128-bit product. */

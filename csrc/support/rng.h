@@ -19,6 +19,7 @@ typedef enum {
     MC_FOR_CORNER = 10,
     MC_FOR_TOP_BORDER = 11,
     MC_FOR_LEFT_BORDER = 12,
+    MC_FOR_BIAS = 13,
     MC_FOR_TILE_TREE = 32, /* plus the level */
     MC_FOR_TILE_LINKS = 64 /* plus the level */
 } mc_purpose;

@@ -178,7 +178,8 @@ void mc_prefer_huge_pages(void *memory, size_t size)
 #ifdef MADV_HUGEPAGE
     const size_t huge_page = (size_t)2 << 20, skipped = (size_t)(0 - (uintptr_t)memory) % huge_page;
     if (size >= skipped + huge_page)
-        madvise((uint8_t *)memory + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+        madvise((uint8_t *)memory + skipped, (size - skipped) / huge_page * huge_page,
+                MADV_HUGEPAGE);
 #else
     (void)memory;
     (void)size;
