@@ -167,7 +167,7 @@ class World:
 
 
 def _extent(key: Any, length: int) -> tuple[int, int]:
-    """The first square and the count along one side. Unlike a list's, a slice is never cut short."""
+    """The first square and the count along one side. A slice is never cut short."""
     if not isinstance(key, slice):
         index = integer("an index", key)
         if not -length <= index < length:

@@ -1,0 +1,39 @@
+"""The same arguments give the same maze, on every platform and in every release."""
+
+import zlib
+
+import pytest
+
+import golden
+import mazecore
+from golden.make import cases, crc_of
+
+VECTORS = golden.read()
+
+
+def name_of(vector):
+    return "-".join(map(str, vector[:-1]))
+
+
+@pytest.mark.usefixtures("each_cpu")
+@pytest.mark.parametrize("vector", VECTORS, ids=name_of)
+def test_package_gives_the_golden_maze(vector):
+    if vector.side:
+        world = mazecore.World(cells=(vector.rows, vector.cols), seed=vector.seed)
+        maze = world.window(vector.top, vector.left, vector.side, vector.side)
+    else:
+        maze = mazecore.generate(**vector.options())
+    assert zlib.crc32(maze.tobytes()) == vector.crc
+
+
+def test_reference_gives_the_small_golden_mazes():
+    small = [vector for vector in VECTORS if vector.rows * vector.cols <= 300]
+    assert [crc_of(vector) for vector in small] == [vector.crc for vector in small]
+
+
+def test_file_lists_the_cases_of_its_script():
+    assert [vector._replace(crc=0) for vector in VECTORS] == list(cases())
+
+
+def test_every_algorithm_has_vectors():
+    assert {vector.algorithm for vector in VECTORS} == set(mazecore.ALGORITHMS)
