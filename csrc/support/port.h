@@ -13,6 +13,19 @@
 #define MC_PREFETCH(address) __builtin_prefetch(address)
 #define MC_NOINLINE __attribute__((noinline))
 #define MC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#elif defined(_MSC_VER)
+#include <intrin.h>
+#if defined(_M_X64) || defined(_M_ARM64)
+#define MC_MSVC_64 1
+#endif
+#define MC_INLINE static __forceinline
+#ifdef _M_X64
+#define MC_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#else
+#define MC_PREFETCH(address) ((void)(address))
+#endif
+#define MC_NOINLINE __declspec(noinline)
+#define MC_UNLIKELY(condition) (condition)
 #else
 #define MC_INLINE static inline
 #define MC_PREFETCH(address) ((void)(address))
@@ -55,6 +68,10 @@ MC_INLINE unsigned mc_lowest_one(uint64_t bits)
 {
 #ifdef MC_GNU
     return (unsigned)__builtin_ctzll(bits);
+#elif defined(MC_MSVC_64)
+    unsigned long place;
+    _BitScanForward64(&place, bits);
+    return place;
 #else
     return mc_count_ones(~bits & (bits - 1));
 #endif
@@ -65,6 +82,10 @@ MC_INLINE unsigned mc_highest_one(uint64_t bits)
 {
 #ifdef MC_GNU
     return 63 - (unsigned)__builtin_clzll(bits);
+#elif defined(MC_MSVC_64)
+    unsigned long place;
+    _BitScanReverse64(&place, bits);
+    return place;
 #else
     for (int shift = 1; shift < 64; shift *= 2)
         bits |= bits >> shift;
@@ -84,6 +105,8 @@ MC_INLINE uint64_t mc_multiply_high(uint64_t a, uint64_t b)
 #if defined(MC_GNU) && defined(__SIZEOF_INT128__) && !defined(_MSC_VER)
     __extension__ typedef unsigned __int128 wide;
     return (uint64_t)((wide)a * b >> 64);
+#elif defined(MC_MSVC_64)
+    return __umulh(a, b);
 #else
     uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
     uint64_t middle = a_high * b_low + (a_low * b_low >> 32);
