@@ -55,7 +55,7 @@ static bool choose_end(mc_job *job, const candidates *maze, mc_rng *rng, size_t 
     if (masked && !survey(job, maze, SIZE_MAX, &count, cell))
         return false;
     if (count == 0)
-        return rng || masked ? mc_fail(job, MC_NO_ENDS) : true;
+        return !masked || mc_fail(job, MC_NO_ENDS); /* one cell is both its corners */
     size_t rank = rng ? (size_t)mc_below(rng, count) : is_start ? 0 : count - 1;
     if (masked)
         return survey(job, maze, rank, &count, cell);
@@ -228,6 +228,10 @@ static mc_status plan_batch(batch_job *all, const mc_output *output)
         (has_ends && !(batch->starts && batch->goals)) ||
         (batch->ends && !(batch->steps && batch->routes && batch->distances)))
         return MC_BAD_ARGUMENT;
+
+    if (batch->ends == MC_ENDS_RANDOM && !recipe->entrances && recipe->cell_rows == 1 &&
+        recipe->cell_cols == 1)
+        return MC_NO_ENDS;
 
     uint64_t rows = mc_squares_along(recipe->cell_rows, recipe->border);
     uint64_t cols = mc_squares_along(recipe->cell_cols, recipe->border);

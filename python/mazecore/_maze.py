@@ -24,6 +24,9 @@ class Maze(Array):
     __slots__ = ("_goal", "_hash", "_index", "_lattice", "_rooms", "_seed", "_start")
 
     _shape: Shape
+    _lattice: Position | None
+    _start: Position | None
+    _goal: Position | None
 
     def __init__(
         self,

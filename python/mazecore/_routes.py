@@ -85,7 +85,7 @@ def solve(
     with Grid(grid) as source:
         if max(source.shape) >= 2**31:
             raise ValueError(f"grid has shape {source.shape}; a route needs sides under 2**31")
-        ends = route_ends(grid, source, start, goal)
+        ends = _route_ends(grid, source, start, goal)
         flat = _native.solve(source.squares, source.shape, *ends, progress)
     if flat is None:
         return None
@@ -94,7 +94,7 @@ def solve(
     return route
 
 
-def route_ends(
+def _route_ends(
     grid: GridLike, source: Grid, start: Pair | None, goal: Pair | None
 ) -> tuple[Position, Position]:
     if isinstance(grid, Maze):
@@ -112,13 +112,21 @@ def route_ends(
     return first or one, last or other
 
 
+def ends_of(
+    maze: Maze, start: Pair | None = None, goal: Pair | None = None
+) -> tuple[Position, Position]:
+    """The ends that `solve` would use."""
+    with Grid(maze) as source:
+        return _route_ends(maze, source, start, goal)
+
+
 def _two_gaps(source: Grid) -> list[Position] | None:
     """The first square of each gap in the outer wall, if there are exactly two."""
     (rows, cols), squares = source.shape, source.squares
     # A grid with an open corner has no outer wall to speak of.
     if min(rows, cols) < 3 or 0 in (squares[0], squares[cols - 1], squares[-cols], squares[-1]):
         return None
-    gaps = []
+    gaps: list[Position] = []
     for first, step, count in (
         (0, 1, cols),
         (-cols, 1, cols),

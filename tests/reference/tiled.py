@@ -1,4 +1,4 @@
-"""The "tiled" algorithm, for any tile side that is a multiple of 8. The package's is 128."""
+"""The "tiled" algorithm, for a tile side of 16, 24, 32 and so on. The package's is 128."""
 
 from functools import cache
 from itertools import product

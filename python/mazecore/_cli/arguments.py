@@ -1,0 +1,140 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from .. import __version__
+from .._formats.reading import MAX_SQUARES
+from .._formats.table import FORMATS
+from .._recipe import ALGORITHMS
+from . import analyse, generate
+
+_EXAMPLES = {
+    "generate": """\
+  mazecore generate 21 41 --border
+  mazecore generate 20 --cells --border --entrances farthest --seed 7 -o maze.svg
+  mazecore generate 31 --count 1000 --seed train -o mazes.npy
+  mazecore generate 200001 --algorithm tiled -o huge.pbm
+""",
+    "check": "  mazecore check maze.txt\n  mazecore generate 101 | mazecore check - --json\n",
+    "solve": "  mazecore solve maze.png --start 1,1 --goal 39,39 -o solved.png\n",
+    "stats": "  mazecore stats maze.pbm --json\n",
+    "convert": "  mazecore convert maze.csv maze.png --scale 8\n",
+}
+
+
+class UsageError(ValueError):
+    pass
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break when a flag is added.
+        formatter = argparse.RawDescriptionHelpFormatter
+        super().__init__(allow_abbrev=False, formatter_class=formatter, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message}; see '{self.prog} --help'")
+
+
+def _numbers(form: str) -> dict[str, Any]:
+    """The settings of a flag that takes ints between commas."""
+
+    def parse(text: str) -> tuple[int, ...]:
+        try:
+            if len(numbers := tuple(map(int, text.split(",")))) == form.count(",") + 1:
+                return numbers
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"{text!r} is not of the form {form}")
+
+    return {"type": parse, "metavar": form}
+
+
+def _seed(text: str) -> int | str:
+    return int(text) if text.isascii() and text.removeprefix("-").isdigit() else text
+
+
+def _add_maze_flags(parser: argparse.ArgumentParser) -> None:
+    add: Callable[..., object] = parser.add_argument
+    add("rows", metavar="ROWS", type=int, help="the height in squares, an odd number")
+    add("cols", metavar="COLS", type=int, nargs="?", help="the width (default: ROWS)")
+    add("--cells", action="store_true", help="ROWS and COLS count cells, not squares")
+    add("--border", action="store_true", help="put a ring of wall round the maze")
+    add("--algorithm", default="dfs", metavar="A", help=f"{', '.join(ALGORITHMS)} (default: dfs)")
+    add("--seed", type=_seed, metavar="S", help="a number or any text (default: draw and show one)")
+    add("--index", "--first", type=int, default=0, metavar="I", help="which of the seed's mazes")
+    add("--count", type=int, metavar="N", help="make N mazes; {} in FILE stands for the index")
+    add("--origin", **_numbers("ROW,COL"), help="the cell that a walk starts from")
+    add("--bias", type=float, metavar="B", help="growing-tree: 0 (newest cell) to 1 (random)")
+    add("--threads", type=int, metavar="N", help="the most threads to use (default: all CPUs)")
+    add = parser.add_argument_group("shaping").add_argument
+    add("--mask", metavar="FILE", help="a picture or grid: the maze goes where it is dark, # or 1")
+    add("--allow-pieces", action="store_true", help="make a maze in each piece of the mask")
+    add("--rooms", type=int, metavar="N", help="place N rooms at random")
+    add("--room", **_numbers("TOP,LEFT,ROWS,COLS"), action="append", help="a room; repeatable")
+    add("--loops", type=int, default=0, metavar="N", help="add exactly N loops")
+    add("--braid", type=float, default=0.0, metavar="SHARE", help="remove this share of dead ends")
+    add("--entrances", choices=("corners", "farthest"), help="cut two gaps in the border")
+    add("--corridor-width", type=int, default=1, metavar="N", help="in squares (default: 1)")
+    add("--wall-width", type=int, default=1, metavar="N", help="in squares (default: 1)")
+
+
+def _add_input_flags(parser: argparse.ArgumentParser, name: str = "FILE") -> None:
+    parser.add_argument("input", metavar=name, help="a maze in any format but SVG, or - for stdin")
+    add: Callable[..., object] = parser.add_argument_group("reading").add_argument
+    add("--wall", metavar="CHARS", help="the wall characters, or 0 if 0 or white is wall")
+    add("--shape", **_numbers("ROWS,COLS"), help="a picture's size in squares")
+    add("--max-squares", type=int, metavar="N", help=f"refuse more (default: {MAX_SQUARES})")
+
+
+def _add_output_flags(parser: argparse.ArgumentParser, command: str) -> None:
+    add: Callable[..., object] = parser.add_argument_group("writing").add_argument
+    if command != "convert":
+        add("-o", "--output", metavar="FILE", help="the file to write, or - for stdout")
+    add("--format", metavar="F", help=f"{', '.join(FORMATS)} (default: by the file's extension)")
+    if command != "solve":
+        add("--route", action="store_true", help="draw the solution")
+    add("--scale", type=int, metavar="N", help="png, svg: pixels a square")
+    add("--frame", action="store_const", const=True, help="png: add a ring of wall")
+    add("--heat", action="store_const", const=True, help="png: shade by distance from the start")
+    add("--title", metavar="TEXT", help="svg: a heading")
+    for part in ("wall", "open", "route"):
+        add(f"--{part}-color", metavar="C", help="png, svg: #rrggbb or a name")
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="mazecore",
+        description="Make, check, solve and convert mazes. Sizes and positions count squares.",
+        epilog="examples:\n"
+        + "".join(text.splitlines(keepends=True)[0] for text in _EXAMPLES.values())
+        + "\nexit status: 0 success, 1 not perfect or no route, 2 error",
+    )
+    parser.add_argument("--version", action="version", version=f"mazecore {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: Callable[..., int], summary: str) -> argparse.ArgumentParser:
+        examples = f"examples:\n{_EXAMPLES[name]}"
+        added = commands.add_parser(name, help=summary, description=summary, epilog=examples)
+        added.set_defaults(run=run)
+        return added
+
+    maker = command("generate", generate.run, "make a maze")
+    _add_maze_flags(maker)
+    _add_output_flags(maker, "generate")
+    checker = command("check", analyse.check, "say whether a maze is perfect, and if not, why")
+    solver = command("solve", analyse.solve, "find a shortest route")
+    counter = command("stats", analyse.stats, "count dead ends, turns, loops and more")
+    for reader in (checker, solver, counter):
+        _add_input_flags(reader)
+        reader.add_argument("--json", action="store_true", help="print the result as JSON")
+    for end in ("start", "goal"):
+        solver.add_argument(f"--{end}", **_numbers("ROW,COL"), help=f"the route's {end}")
+    _add_output_flags(solver, "solve")
+    converter = command("convert", analyse.convert, "write a maze in another format")
+    _add_input_flags(converter, "IN")
+    converter.add_argument("output", metavar="OUT", help="the file to write, or - for stdout")
+    _add_output_flags(converter, "convert")
+    return parser

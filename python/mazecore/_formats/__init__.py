@@ -1,0 +1,6 @@
+"""Files and pictures: one module a format, listed in `table`."""
+
+from .reading import load, loads
+from .writing import dumps, save
+
+__all__ = ["dumps", "load", "loads", "save"]

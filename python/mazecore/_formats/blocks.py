@@ -1,0 +1,74 @@
+"""Unicode blocks for terminals, two characters a square so that it looks square."""
+
+import codecs
+import re
+from collections.abc import Iterator
+
+from .._arguments import flag
+from .._maze import Maze
+from . import characters
+from .incoming import Incoming
+from .rows import Line, require_equal_lengths, require_known
+from .subject import Chunk, Subject
+
+_WALL, _FRAME = "█", "▒"
+_PLAIN = ("  ", _WALL * 2, "··", "S ", "G ")
+_COLOURED = (*_PLAIN[:2], *(f"\x1b[1;31m{square}\x1b[0m" for square in _PLAIN[2:]))
+_PAIRS = re.compile(r"(?:██|  |··|[SG] )+")
+
+
+def _can_encode(encoding: str) -> bool:
+    try:
+        codecs.encode(_WALL + _FRAME + "·", encoding)
+    except UnicodeEncodeError:
+        return False
+    except LookupError:
+        raise ValueError(f"unknown encoding {encoding!r}") from None
+    return True
+
+
+def write(subject: Subject, *, encoding: str = "utf-8", color: bool = False) -> Iterator[Chunk]:
+    if not _can_encode(encoding):
+        yield from characters.write(subject)
+        return
+    squares = _COLOURED if flag("color", color) else _PLAIN
+    # An open edge would vanish into the margin, so it gets a frame in a lighter shade.
+    side = _FRAME * 2 if 0 in subject.corners() else ""
+    edge = f"{side * (subject.cols + 2)}\n".encode() if side else b""
+    yield edge
+    for row in subject.marked(subject.lines()):
+        yield f"{side}{row.decode('ascii').translate(squares)}{side}\n".encode()
+    yield edge
+
+
+def recognise(incoming: Incoming) -> bool:
+    return incoming.wall is None and any(
+        _WALL in line or _FRAME in line for line in incoming.sample
+    )
+
+
+def _inside_frame(lines: list[Line]) -> list[Line]:
+    require_equal_lengths(lines, [len(line.text) for line in lines])
+    if len(lines) < 3 or len(lines[0].text) < 6:
+        raise lines[-1].fault(0, "truncated: there is nothing inside the frame")
+    for line in lines:
+        ring = line.text if line in (lines[0], lines[-1]) else line.text[:2] + line.text[-2:]
+        if ring.strip(_FRAME):
+            raise line.fault(0, "truncated, or the frame is broken")
+    inside = [Line(line.text[2:-2], line.number, line.indent + 2) for line in lines[1:-1]]
+    require_known(inside, " █·SG", "a framed drawing has only blocks, spaces, dots, S and G")
+    return inside
+
+
+def read(incoming: Incoming) -> Maze:
+    lines = characters.grid_lines(incoming, _WALL + _FRAME)
+    if is_framed := lines[0].text.startswith(_FRAME):
+        lines = _inside_frame(lines)
+    evened = [line.text + " " * (len(line.text) % 2) for line in lines]
+    if not all(map(_PAIRS.fullmatch, evened)):
+        if is_framed:
+            line = next(line for line, text in zip(lines, evened) if not _PAIRS.fullmatch(text))
+            raise line.fault(0, "a square in this row is not two characters wide")
+        return characters.read(incoming)
+    halved = [line._replace(text=text[::2]) for line, text in zip(lines, evened)]
+    return characters.maze_of_lines(incoming, characters.padded(halved, _WALL), _WALL)

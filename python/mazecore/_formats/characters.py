@@ -1,0 +1,127 @@
+"""Grids of one character a square, such as # for wall and . or a space for open."""
+
+import re
+from collections.abc import Iterator
+
+from .._arguments import Position
+from .._maze import Maze
+from .incoming import Incoming, is_prose
+from .rows import (
+    GOAL_MARKS,
+    Line,
+    body_of,
+    marks_in,
+    maze_from,
+    only_one,
+    require_equal_lengths,
+    require_known,
+    without_indent,
+)
+from .subject import Chunk, Subject, table_of
+
+_WRITTEN = table_of(b".#+SG")
+_WALLS = "#%@*X█"
+_OPEN = " .·+o"
+_MARKS = "SP" + GOAL_MARKS
+_QUOTED = re.compile(r"""(\s*(["']))(.*)\2,?""")
+
+
+def write(subject: Subject) -> Iterator[Chunk]:
+    return (row.translate(_WRITTEN) + b"\n" for row in subject.marked(subject.lines()))
+
+
+def recognise(incoming: Incoming) -> bool:
+    return True
+
+
+def grid_lines(incoming: Incoming, symbols: str) -> list[Line]:
+    """The maze's lines, out of any quotes and indent."""
+    blank_out = str.maketrans(dict.fromkeys(incoming.wall or "", "#"))
+
+    def is_outside(text: str) -> bool:
+        is_rule_or_size = re.fullmatch(r"[\s\d,;=\[\](){}`~_x-]*", text) is not None
+        has_symbol = any(map(text.__contains__, symbols))
+        return (is_rule_or_size and not has_symbol) or is_prose(text.translate(blank_out))
+
+    lines = body_of(incoming.text, is_outside)
+    quoted = [found for line in lines if (found := _QUOTED.fullmatch(line.text))]
+    if len(quoted) == len(lines):
+        return [Line(found[3], line.number, found.end(1)) for line, found in zip(lines, quoted)]
+    return without_indent(lines)
+
+
+def padded(lines: list[Line], walls: str) -> list[Line]:
+    """Puts back trailing spaces that were trimmed, where that is all that can be wrong."""
+    lengths = [len(line.text) for line in lines]
+    width = max(lengths)
+
+    def is_mostly_wall(characters: list[str]) -> bool:
+        return 4 * sum(map(set(walls).__contains__, characters)) >= 3 * len(characters)
+
+    if not any(" " in line.text for line in lines) and any("." in line.text for line in lines):
+        require_equal_lengths(lines, lengths)
+    # In a walled maze, a gap is the exception, and the last line reaches the far corner.
+    if is_mostly_wall([line.text[:1] for line in lines]) and is_mostly_wall(list(lines[0].text)):
+        if 2 * lengths.count(width) < len(lengths):
+            require_equal_lengths(lines, lengths)
+        for line in (lines[0], lines[-1]):
+            if len(line.text) < width - 1:
+                raise line.fault(
+                    len(line.text), "truncated: this outer wall is shorter than the maze"
+                )
+    return [line._replace(text=line.text.ljust(width)) for line in lines]
+
+
+def _wall_character(lines: list[Line]) -> str:
+    counts = {wall: sum(line.text.count(wall) for line in lines) for wall in _WALLS}
+    usual, *others = sorted(_WALLS, key=counts.__getitem__, reverse=True)
+    if counts[others[0]]:
+        mark = marks_in(lines, others[0])[0]
+        raise mark.line.fault(
+            mark.offset,
+            f"ambiguous: both {usual!r} and {mark.letter!r} could be wall; name the wall "
+            f"characters, as in wall={usual!r}",
+        )
+    return usual
+
+
+def _without_spacing(lines: list[Line]) -> list[Line]:
+    """Drops the spaces of a grid that is printed as "# . #"."""
+    is_spaced = all(not line.text[1::2].strip() and " " not in line.text[::2] for line in lines)
+    if is_spaced and any("." in line.text for line in lines):
+        return [line._replace(text=line.text[::2]) for line in lines]
+    return lines
+
+
+def _ends(lines: list[Line], walls: str) -> tuple[Position | None, Position | None]:
+    marks = marks_in(lines, "".join(letter for letter in _MARKS if letter not in walls))
+    goal_letters = GOAL_MARKS
+    dots = sum(line.text.count(".") for line in lines)
+    if "%" in walls and dots and any(mark.letter == "P" for mark in marks):
+        # Pacman: G is a ghost, and a lone dot is the goal.
+        goal_letters = "EF"
+        if dots == 1 and not only_one(marks, goal_letters, "goal"):
+            marks, goal_letters = marks + marks_in(lines, "."), "."
+    return only_one(marks, "SP", "start"), only_one(marks, goal_letters, "goal")
+
+
+def maze_of_lines(incoming: Incoming, lines: list[Line], walls: str) -> Maze:
+    """For lines of equal length."""
+    present = set().union(*(line.text for line in lines))
+    table = {ord(character): int(character in walls) for character in present}
+    rows = (line.text.translate(table).encode("ascii") for line in lines)
+    return maze_from(incoming, rows, len(lines[0].text), *_ends(lines, walls))
+
+
+def read(incoming: Incoming) -> Maze:
+    lines = grid_lines(incoming, incoming.wall or _WALLS)
+    walls = incoming.wall or _wall_character(lines)
+    if incoming.wall is None:
+        advice = "if this is a character grid, name its wall characters with wall="
+        require_known(lines, walls + _OPEN + _MARKS, advice)
+    for line in lines:
+        if "\t" in line.text:
+            raise line.fault(line.text.index("\t"), "a tab has no certain width; use spaces")
+    if not any(symbol in line.text for symbol in walls + "." for line in lines):
+        raise lines[0].fault(0, "there is no wall and no '.', so this is no maze")
+    return maze_of_lines(incoming, padded(_without_spacing(lines), walls), walls)

@@ -1,0 +1,56 @@
+"""Colours from the user. They become three numbers, so no text of theirs reaches a file."""
+
+import re
+from typing import TypeAlias
+
+from .._arguments import Pair, integer, is_sequence, shown
+
+Colour: TypeAlias = str | Pair
+
+_NAMED = {
+    "black": "000000",
+    "white": "ffffff",
+    "gray": "808080",
+    "grey": "808080",
+    "silver": "c0c0c0",
+    "red": "ff0000",
+    "maroon": "800000",
+    "orange": "ffa500",
+    "yellow": "ffff00",
+    "olive": "808000",
+    "lime": "00ff00",
+    "green": "008000",
+    "teal": "008080",
+    "cyan": "00ffff",
+    "blue": "0000ff",
+    "navy": "000080",
+    "purple": "800080",
+    "magenta": "ff00ff",
+}
+ROUTE_COLOUR = "#e5484d"
+START_COLOUR, GOAL_COLOUR = bytes.fromhex("18a058"), bytes.fromhex("2563eb")
+
+
+def rgb(name: str, colour: Colour) -> bytes:
+    if isinstance(colour, str):
+        digits = _NAMED.get(colour.lower(), colour[1:] if colour.startswith("#") else "")
+        if re.fullmatch("[0-9a-fA-F]{3}", digits):
+            digits = "".join(2 * digit for digit in digits)
+        if re.fullmatch("[0-9a-fA-F]{6}", digits):
+            return bytes.fromhex(digits)
+    elif is_sequence(colour) and len(colour) == 3:
+        return bytes(integer(name, part, 0, 255) for part in colour)
+    raise ValueError(
+        f"{name} {shown(colour)} is not a colour; use '#rrggbb', (red, green, blue) or one of "
+        + ", ".join(_NAMED)
+    )
+
+
+def heat_palette(levels: int) -> list[bytes]:
+    """From pale yellow through orange to violet, all light enough to stand out from black."""
+    stops = [(255, 247, 188), (254, 196, 79), (244, 109, 67), (214, 64, 140), (118, 80, 220)]
+    palette = []
+    for level in range(levels):
+        stop, part = divmod(level * (len(stops) - 1), levels)
+        palette.append(bytes(a + (b - a) * part // levels for a, b in zip(*stops[stop : stop + 2])))
+    return palette

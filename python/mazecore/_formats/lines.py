@@ -1,0 +1,129 @@
+"""Line pictures: posts, with dashes and bars for the walls between them."""
+
+import re
+from collections.abc import Iterator
+from math import gcd
+
+from .._maze import Maze
+from .incoming import Incoming, is_prose
+from .rows import (
+    GOAL_MARKS,
+    Line,
+    Mark,
+    body_of,
+    maze_from,
+    only_one,
+    require_known,
+    without_indent,
+)
+from .subject import Chunk, Subject, framed, table_of
+
+# Each is indexed by the square: open, wall, route, start, goal.
+_POSTS, _BARS = table_of(b" +*SG"), table_of(b" |*SG")
+_DASHES = table_of(b" -*SG"), table_of(b" -*  ")
+_CELLS = table_of(b" #*SG"), table_of(b" #*  ")
+
+_MARKS = "S" + GOAL_MARKS
+_OPEN = " .*·^v<>" + _MARKS
+_POST_ROW = re.compile(rf"[+o-][-+o{_OPEN}]*[+o-]")
+_TWO_POSTS = re.compile(r"[+o]-+[+o]|\+ +\+")
+
+
+def write(subject: Subject) -> Iterator[Chunk]:
+    rows = framed(subject, subject.marked(subject.lines()), "format 'lines'")
+    for number, row in enumerate(rows):
+        narrow, wide = (_BARS, _CELLS) if number % 2 else (_POSTS, _DASHES)
+        if number == 0 and 0 in row[0::2]:
+            raise ValueError("format 'lines' needs every post of the top wall, and one is open")
+        text = bytearray(b"\n" * (len(row) // 2 * 3 + 2))
+        text[0:-1:3] = row[0::2].translate(narrow)
+        text[1:-1:3] = row[1::2].translate(wide[0])
+        text[2:-1:3] = row[1::2].translate(wide[1])
+        yield text
+
+
+def recognise(incoming: Incoming) -> bool:
+    post_rows = [line for line in incoming.sample if _POST_ROW.fullmatch(line)]
+    if incoming.wall is not None or not post_rows:
+        return False
+    has_bars = any("|" in line and not re.search("[01]", line) for line in incoming.sample)
+    return has_bars or any("-" in line and _TWO_POSTS.search(line) for line in post_rows)
+
+
+def _is_outside(text: str) -> bool:
+    return is_prose(text) or not re.search("[-+o|*SG]", text)
+
+
+def _period(lines: list[Line]) -> int:
+    """The characters from one post to the next."""
+    period = gcd(*{post.start() for line in lines[::2] for post in re.finditer("[+o]", line.text)})
+    return period or 2  # with only plain dashes, as in a CS 61B maze of one row
+
+
+def _squares_in(line: Line, row: int, period: int, width: int, marks: list[Mark]) -> bytes:
+    text = line.text.ljust(width)
+    narrow, wide = ("|", "#") if row % 2 else ("+o-", "-")
+    # An o in a row of cells is a dot on a route.
+    others = _OPEN + "o" * (row % 2)
+    lanes = [text[offset::period] for offset in range(period)]
+    for offset, lane in enumerate(lanes):
+        if wrong := re.search(f"[^{re.escape(others + (wide if offset else narrow))}]", lane):
+            raise line.fault(
+                wrong.start() * period + offset,
+                f"{wrong.group()!r} is out of line with the posts, which are {period} apart",
+            )
+    walls = [
+        lane.translate({ord(c): int(c in (wide if offset else narrow)) for c in set(lane)})
+        for offset, lane in enumerate(lanes)
+    ]
+    for lane in walls[2:]:
+        if lane != walls[1]:
+            col = next(col for col, (a, b) in enumerate(zip(lane, walls[1])) if a != b)
+            raise line.fault(col * period + 1, "ambiguous: only part of this wall is drawn")
+    for found in re.finditer(f"[{_MARKS}]", text):
+        col = found.start() // period * 2 + (found.start() % period > 0)
+        marks.append(Mark(found.group(), (row, col), line, found.start()))
+    squares = bytearray(len(lanes[0]) + len(lanes[1]))
+    squares[0::2], squares[1::2] = walls[0].encode(), walls[1].encode()
+    return bytes(squares)
+
+
+def _first_of_goal_area(marks: list[Mark]) -> list[Mark]:
+    """A micromouse maze marks a block of up to 3 x 3 cells as its goal."""
+    goals = [mark for mark in marks if mark.letter == "G"]
+    return [
+        mark
+        for mark in marks
+        if mark.letter != "G"
+        or mark is goals[0]
+        or max(abs(a - b) for a, b in zip(mark.square, goals[0].square)) > 4
+    ]
+
+
+def read(incoming: Incoming) -> Maze:
+    lines = body_of(incoming.text, _is_outside, blank_rows=True)
+    if len(lines) % 2 == 0 and not lines[0].text.strip(" -") and "|" not in lines[1].text:
+        lines = lines[1:]  # a title's underline
+    lines = without_indent(lines)
+    require_known(lines, "+o-|#" + _OPEN, "a line picture has posts, dashes, bars and marks")
+    period, width = _period(lines), len(lines[0].text)
+    if period < 2 or width <= period or (width - 1) % period:
+        crooked = next((line for line in lines[::2] if len(line.text) != width), lines[0])
+        raise crooked.fault(max(0, len(crooked.text) - 1), "the posts are not evenly spaced")
+    for above, line, below in zip(lines, lines[1:], lines[2:]):
+        if not line.text and " " not in above.text + below.text and width > period + 1:
+            raise line.fault(0, "a blank line splits the maze; a file must hold only one")
+    if len(lines) % 2 == 0 or len(lines) < 3:
+        raise lines[-1].fault(0, "truncated: the picture must end with a row of posts")
+    for row, line in enumerate(lines):
+        is_outer = row in (0, len(lines) - 1)
+        if len(line.text) > width or (is_outer and len(line.text) < width):
+            raise line.fault(
+                min(len(line.text), width),
+                f"ragged or truncated: this line has {len(line.text)} characters, not {width}",
+            )
+    marks: list[Mark] = []
+    rows = [_squares_in(line, row, period, width, marks) for row, line in enumerate(lines)]
+    marks = _first_of_goal_area(marks)
+    ends = only_one(marks, "S", "start"), only_one(marks, GOAL_MARKS, "goal")
+    return maze_from(incoming, rows, len(rows[0]), *ends, lattice=(1, 1))

@@ -1,0 +1,128 @@
+"""Matrices of 0 and 1: with spaces, as CSV, or pasted from a program."""
+
+import re
+from collections.abc import Iterator
+
+from .._errors import FormatError
+from .._maze import Maze
+from .brackets import bracketed_rows
+from .incoming import Incoming, is_prose
+from .rows import GOAL_MARKS, Line, Mark, body_of, maze_from, only_one, require_equal_lengths
+from .subject import Chunk, Subject, table_of
+
+_DIGITS = table_of(b"01")
+_MARKS = "S" + GOAL_MARKS
+_QUOTES = "\"'\u2018\u2019\u201c\u201d"
+_PADDING = " \t,;" + _QUOTES
+_TOKEN = re.compile(f"[^{_PADDING}]+")
+_UNSEPARATED = re.compile(f"[01{_MARKS}]+")
+_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_DECIMAL_COMMAS = re.compile(r'"?[01],0+"?(?:([;\t])"?[01],0+"?(?:\1"?[01],0+"?)*)')
+_SQUARE_OF_DIGIT = bytes(byte == ord("1") for byte in range(256))
+
+
+def separated(band: bytes, cols: int, separator: bytes) -> bytearray:
+    text = bytearray(separator) * (2 * len(band))
+    text[::2] = band.translate(_DIGITS)
+    text[2 * cols - 1 :: 2 * cols] = b"\n" * (len(band) // cols)
+    return text
+
+
+def write(subject: Subject) -> Iterator[Chunk]:
+    return (separated(band, subject.cols, b" ") for band in subject.bands())
+
+
+def write_csv(subject: Subject) -> Iterator[Chunk]:
+    return (separated(band, subject.cols, b",") for band in subject.bands())
+
+
+def recognise(incoming: Incoming) -> bool:
+    if incoming.wall not in (None, "0", "1"):
+        return False
+    sample = "".join(incoming.sample)
+    values = sum(map(sample.count, ("0", "1", "rue", "alse", "RUE", "ALSE")))
+    if not incoming.sample:  # all on one line, after something like "maze = numpy.array("
+        return bracketed_rows(incoming.text) is not None
+    return values > sum(map(sample.count, "#%@*X█"))
+
+
+class _Values(dict[str, int]):
+    """The square that each token spells: 0, 1, 2 for a mark, or 3 for neither."""
+
+    def __missing__(self, token: str) -> int:
+        if _NUMBER.fullmatch(token):
+            value = {0.0: 0, 1.0: 1}.get(float(token), 3)
+        else:
+            value = 2 if token in set(_MARKS) else {"false": 0, "true": 1}.get(token.lower(), 3)
+        self[token] = value
+        return value
+
+
+def _is_outside(text: str) -> bool:
+    """A rule, an empty row of a sheet, a title or column names."""
+    tokens = _TOKEN.findall(text[:4096])
+    values = sum(_Values()[token] < 3 for token in tokens[:64])
+    if values == 0 and not any(map(_UNSEPARATED.match, tokens)):
+        return not any(map(_NUMBER.fullmatch, tokens)) or is_prose(text)
+    return is_prose(text) and 2 * values <= len(tokens)
+
+
+def _require_one_separator(line: Line, text: str) -> None:
+    first = len(text) - len(text.lstrip(_PADDING))
+    core = text.strip(_PADDING)
+    gaps = {gap.strip(" " + _QUOTES) for gap in set(_TOKEN.split(core)[1:-1])}
+    if any("," in gap or ";" in gap for gap in gaps):
+        gaps = {gap.strip() for gap in gaps}
+    if len(gaps) <= 1 and all(len(gap) <= 1 for gap in gaps):
+        return
+    if empty := re.search(f"[,;][ \t{_QUOTES}]*[,;]|\t[ {_QUOTES}]*\t", core):
+        raise line.fault(first + empty.start() + 1, "an empty field; every square needs a 0 or a 1")
+    raise line.fault(first, "this row mixes separators, so its fields are ambiguous; use one kind")
+
+
+def _squares_in(line: Line, row: int, values: _Values, marks: list[Mark]) -> bytes:
+    text, core = line.text, line.text.strip(_PADDING)
+    if core[1:2] in ("", " ", ",", ";", "\t") and core[1::2].count(core[1:2]) == len(core) // 2:
+        digits = core[::2].encode("ascii", "replace")
+        if not digits.translate(None, b"01"):
+            return digits.translate(_SQUARE_OF_DIGIT)
+
+    if _DECIMAL_COMMAS.fullmatch(text.strip(" \t;")):
+        text = text.replace(",", ".")
+    token = re.compile(f"[01{_MARKS}]") if _UNSEPARATED.fullmatch(core) else _TOKEN
+    if token is _TOKEN:
+        _require_one_separator(line, text)
+    squares = bytes(map(values.__getitem__, token.findall(text)))
+    if 2 in squares or 3 in squares:
+        for col, found in enumerate(token.finditer(text)):
+            if squares[col] == 3:
+                cause = "is cut short" if found.group() == "..." else "is neither 0 nor 1"
+                raise line.fault(found.start(), f"the value {found.group()[:20]!r} {cause}")
+            if squares[col] == 2:
+                marks.append(Mark(found.group(), (row, col), line, found.start()))
+    return squares
+
+
+def _without_size_line(lines: list[Line]) -> tuple[list[Line], list[int]]:
+    """Programming exercises begin with the size."""
+    numbers = re.fullmatch(r"\s*([0-9]{1,9})(?:[ \t,;x]+([0-9]{1,9}))?\s*", lines[0].text)
+    if numbers and len(lines) > 1 and re.search("[2-9]", lines[0].text):
+        return lines[1:], [int(numbers[1]), int(numbers[2] or numbers[1])]
+    return lines, []
+
+
+def read(incoming: Incoming) -> Maze:
+    body = bracketed_rows(incoming.text) or body_of(incoming.text, _is_outside)
+    lines, stated_size = _without_size_line(body)
+    values, marks = _Values(), list[Mark]()
+    rows = [_squares_in(line, row, values, marks) for row, line in enumerate(lines)]
+    require_equal_lengths(lines, list(map(len, rows)), ends=True)
+    if not rows[0]:
+        raise FormatError("the rows are empty", lines[0].number, 1)
+    if stated_size and sorted(stated_size) != sorted([len(rows), len(rows[0])]):
+        raise body[0].fault(
+            0, f"this is neither a row of 0 and 1 nor the size, {len(rows)} x {len(rows[0])}"
+        )
+    plain = table_of(b"\1\0" if incoming.wall == "0" else b"\0\1")  # and marks are open
+    ends = only_one(marks, "S", "start"), only_one(marks, GOAL_MARKS, "goal")
+    return maze_from(incoming, (row.translate(plain) for row in rows), len(rows[0]), *ends)

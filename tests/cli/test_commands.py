@@ -1,0 +1,150 @@
+"""The commands, run in this process."""
+
+import io
+import json
+import os
+import sys
+
+import pytest
+
+import mazecore
+from mazecore import dumps, generate, generate_batch, load, loads
+from mazecore._cli import main
+
+
+@pytest.fixture
+def run(capsysbinary, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, stdin=b""):
+        stdin = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        status = main(command.split())
+        out, error = capsysbinary.readouterr()
+        return status, out.decode("latin-1").replace("\r\n", "\n"), error.decode()
+
+    return run
+
+
+def test_a_pipe_gets_the_matrix(run):
+    assert run("generate 5 7 --seed 12") == (0, dumps(generate((5, 7), seed=12), "matrix"), "")
+
+
+def test_a_drawn_seed_goes_to_stderr(run):
+    _, out, error = run("generate 9")
+    assert loads(out) == generate(9, seed=int(error.removeprefix("seed: ")))
+
+
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [
+        ("--seed word --index 3", {"seed": "word", "index": 3}),
+        ("--algorithm tiled --threads 2", {"algorithm": "tiled"}),
+        ("--algorithm tiled --loops 2", {"algorithm": "tiled", "loops": 2}),
+        ("--algorithm growing-tree --bias 0.2", {"algorithm": "growing-tree", "bias": 0.2}),
+        ("--origin 3,5 --rooms 2 --braid 0.5", {"origin": (3, 5), "rooms": 2, "braid": 0.5}),
+        ("--room 1,1,3,3 --room 7,7,3,5", {"rooms": [(1, 1, 3, 3), (7, 7, 3, 5)]}),
+        ("--entrances farthest", {"entrances": "farthest"}),
+    ],
+)
+def test_generate_has_the_options_of_the_api(run, flags, options):
+    assert run(f"generate 8 9 --cells --border --seed 1 -o m.png {flags}") == (0, "", "")
+    assert load("m.png") == generate(**{"cells": (8, 9), "border": True, "seed": 1, **options})
+
+
+@pytest.mark.parametrize("name", ["mask.txt", "mask.png"])
+def test_a_mask_from_a_file(run, name):
+    if name.endswith("png"):
+        pytest.importorskip("PIL")
+    mask = [[col != 4 and row > 1 for col in range(9)] for row in range(7)]
+    mazecore.save(mask, name)
+    assert "--allow-pieces for a maze in each" in run(f"generate 7 9 --mask {name}")[2]
+    out = run(f"generate 7 9 --mask {name} --allow-pieces --seed 1")[1]
+    assert loads(out) == generate((7, 9), mask=mask, allow_pieces=True, seed=1)
+
+
+def test_count(run):
+    batch = generate_batch(3, 5, seed=1, first=4)
+    command = "generate 5 --seed 1 --count 3 --first 4"
+    assert list(map(loads, run(command)[1].split("\n\n"))) == list(batch)
+    assert json.loads(run(f"{command} --format json")[1]) == batch.grids.tolist()
+    assert run(f"{command} --format npy")[1].encode("latin-1") == dumps(batch, "npy")
+    run(f"{command} -o m{{}}.png")
+    assert [load(f"m{index}.png") for index in (4, 5, 6)] == list(batch)
+
+
+def test_check(run):
+    assert run("check -", "0 0\n1 0\n") == (
+        0,
+        "perfect: 3 open squares, all connected, with no loop\n",
+        "",
+    )
+    status, out, _ = run("check -", "00000\n01011\n00010\n")
+    assert (status, out.splitlines()[1:4]) == (1, ["ooo..", "o#o##", "ooo#x"])
+    status, out, _ = run("check - --json", "0 1 0\n")
+    assert (status, json.loads(out)["components"], json.loads(out)["perfect"]) == (1, 2, False)
+
+
+def test_check_streams_a_pbm(run, monkeypatch):
+    monkeypatch.setattr("mazecore._formats.pbm._BAND_BYTES", 999)
+    monkeypatch.setattr("mazecore._formats.reading.MAX_SQUARES", 10)
+    data = dumps(generate((301, 203), loops=4, seed=1), "pbm")
+    assert json.loads(run("check - --json", data)[1])["loops"] == 4
+    assert "truncated" in run("check -", data[:-1])[2]
+
+
+def test_solve(run):
+    text = "#S###\n#...#\n###G#\n"
+    assert run("solve -", text) == (0, "4 steps from (0, 1) to (2, 3)\n#S###\n#+++#\n###G#\n", "")
+    result = json.loads(run("solve - --json --goal 1,2", text)[1])
+    assert (result["steps"], result["route"]) == (2, [[0, 1], [1, 1], [1, 2]])
+    assert run("solve -", "0 1 0") == (1, "no route from (0, 0) to (0, 2)\n", "")
+    assert run("solve - -o solved.png", text)[0] == 0
+    assert load("solved.png") == loads(text)
+
+
+def test_stats_and_convert(run):
+    maze = generate(9, seed=1)
+    mazecore.save(maze, "m.csv")
+    assert json.loads(run("stats m.csv --json")[1]) == {
+        "shape": [9, 9],
+        **mazecore.stats(maze)._asdict(),
+    }
+    assert "dead ends" in run("stats m.csv")[1]
+    assert run("convert m.csv m.png --scale 3") == (0, "", "")
+    assert run("convert m.png - --format text")[1] == dumps(maze, "text")
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("", "COMMAND"),
+        ("generate", "ROWS"),
+        ("generate 8", "use 7 or 9, or count cells with --cells"),
+        ("generate x", "invalid int"),
+        ("generate 9 --seed -1", "seed must be from 0"),
+        ("generate 9 --algorithm x", "choose from dfs"),
+        ("generate 9 --entrances corners", "needs --border"),
+        ("generate 9 --origin 3", "ROW,COL"),
+        ("generate 9 --loops 99", "--loops 99 is too many"),
+        ("generate 9 --scale 2", "--scale has no use in format matrix"),
+        ("generate 9 --count 2 -o m.png", "put {} in the name"),
+        ("generate 9 -o nowhere/m.txt", "nowhere/m.txt: No such file"),
+        ("generate 99999999", "of memory"),
+        ("check missing.txt", "missing.txt: No such file"),
+        ("check -", "stdin: line 1, column 1: the file is empty"),
+    ],
+)
+def test_an_error_is_one_line(run, command, message):
+    status, out, error = run(command)
+    assert (status, out, error.count("\n"), os.listdir()) == (2, "", 1, [])
+    assert message in error
+
+
+@pytest.mark.parametrize(
+    ("flag", "text"), [("--version", mazecore.__version__), ("-h", "examples:")]
+)
+def test_version_and_help(capsys, flag, text):
+    with pytest.raises(SystemExit, match="0"):
+        main([flag])
+    assert text in capsys.readouterr().out

@@ -1,0 +1,107 @@
+"""Other programs' pictures."""
+
+import io
+
+import pytest
+
+from mazecore import FormatError, dumps, generate, loads, scale, solve
+
+Image = pytest.importorskip("PIL.Image")
+ImageOps = pytest.importorskip("PIL.ImageOps")
+
+WALLED = generate((15, 21), border=True, entrances="corners", seed=2)
+BARE = generate((15, 21), seed=2)
+
+
+def picture_of(maze, pixels=1, margin=0, resample=Image.Resampling.NEAREST):
+    picture = Image.fromarray(maze).point(lambda square: 255 - 255 * square)
+    size = round(picture.width * pixels), round(picture.height * pixels)
+    enlarged = picture.resize((picture.width * 12, picture.height * 12), Image.Resampling.NEAREST)
+    return ImageOps.expand(enlarged.resize(size, resample), margin, 255)
+
+
+def saved(picture, format="PNG", **options):
+    picture.save(file := io.BytesIO(), format, **options)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "P", "RGB", "RGBA", "LA", "CMYK", "I", "I;16", "F"])
+def test_any_mode(mode):
+    assert loads(saved(picture_of(WALLED, 3).convert(mode), "TIFF")) == WALLED
+
+
+@pytest.mark.parametrize("format", ["PNG", "GIF", "BMP", "JPEG", "PPM", "WEBP"])
+def test_any_format(format):
+    if format not in Image.registered_extensions().values():
+        pytest.skip(f"this Pillow has no {format}")
+    assert loads(saved(picture_of(WALLED, 9, 5), format)) == WALLED
+
+
+@pytest.mark.parametrize("pixels", [1, 2, 3, 2.5, 4.3, 7, 10.67, 20])
+@pytest.mark.parametrize("margin", [0, 1, 7, (3, 20, 9, 0)])
+def test_scales_and_margins(pixels, margin):
+    for seed in range(4):
+        maze = generate((9 + 6 * seed, 21), border=True, seed=seed, algorithm="wilson")
+        assert loads(saved(picture_of(maze, pixels, margin))) == maze
+
+
+@pytest.mark.parametrize("resample", ["BILINEAR", "LANCZOS"])
+@pytest.mark.parametrize("pixels", [5, 6.4, 17.3])
+def test_smooth_resizing(resample, pixels):
+    assert loads(saved(picture_of(WALLED, pixels, 4, Image.Resampling[resample]))) == WALLED
+
+
+@pytest.mark.parametrize("pixels", [1, 4])
+def test_a_borderless_maze_that_fills_the_picture(pixels):
+    for seed, size in enumerate([3, 3, 5, 5, 7, (3, 9), 15, 15, 41]):
+        maze = generate(size, seed=seed, algorithm="sidewinder" if seed % 2 else "dfs")
+        assert loads(saved(picture_of(maze, pixels))) == maze
+
+
+@pytest.mark.parametrize(("corridor", "wall"), [(14, 2), (9, 1), (10, 3)])
+def test_thin_walls(corridor, wall):
+    assert loads(saved(picture_of(scale(WALLED, corridor=corridor, wall=wall), 1, 6))) == WALLED
+
+
+@pytest.mark.parametrize("colour", [(255, 0, 0), (0, 0, 255), (0, 110, 0), (255, 255, 0)])
+def test_a_coloured_route_is_open(colour):
+    picture = picture_of(WALLED).point(lambda value: 240 if value else 20).convert("RGB")
+    for row, col in solve(WALLED):
+        picture.putpixel((col, row), colour)
+    assert loads(saved(picture.resize((84, 60), Image.Resampling.NEAREST))) == WALLED
+
+
+def test_coloured_walls_and_transparent_paper():
+    walls = picture_of(WALLED, 2).point(lambda value: 255 - value)
+    picture = Image.new("RGBA", walls.size, (0, 0, 160))
+    picture.putalpha(walls)
+    assert loads(saved(picture)) == WALLED
+
+
+def test_our_own_picture_after_an_editor():
+    edited = Image.open(io.BytesIO(dumps(WALLED, "png", route=True))).convert("RGB")
+    assert loads(saved(edited)) == WALLED
+
+
+def test_shape_settles_what_is_ambiguous():
+    for maze, pixels, margin in [(BARE, 4, 10), (BARE, 1, 1), (generate((1, 5)), 3, 0)]:
+        data = saved(picture_of(maze, pixels, margin))
+        with pytest.raises(FormatError, match="ambiguous.*shape="):
+            loads(data)
+        assert loads(data, shape=maze.shape) == maze
+    doubled = scale(WALLED, corridor=2, wall=2)
+    assert loads(saved(picture_of(doubled, 3, 5)), shape=doubled.shape) == doubled
+
+
+def test_what_is_refused():
+    grey = picture_of(WALLED)
+    grey.putpixel((1, 1), 128)
+    for data, options, cause in [
+        (saved(grey), {}, "x=1, y=1 is neither dark nor light"),
+        (saved(Image.fromarray(WALLED)), {}, "0 and 1"),
+        (saved(picture_of(WALLED, 8)), {"shape": (14, 20)}, "do not line up"),
+        (saved(picture_of(WALLED, 8)), {"max_squares": 999}, "pixels is over the limit"),
+        (saved(picture_of(WALLED, 8), "GIF")[:200], {}, "Pillow cannot read"),
+    ]:
+        with pytest.raises(FormatError, match=cause):
+            loads(data, **options)

@@ -1,0 +1,53 @@
+import time
+
+import pytest
+
+from mazecore import World, generate
+
+numpy = pytest.importorskip("numpy")
+pytest.importorskip("dask.array")
+
+WORLD = World((1501, 2001), border=True, seed=8)
+WHOLE = numpy.asarray(generate((1501, 2001), border=True, algorithm="tiled", seed=8))
+
+
+def test_it_is_the_same_maze():
+    array = WORLD.to_dask(chunks=(333, 700))
+    assert (array.dtype, array.numblocks) == ("uint8", (5, 3))
+    for key in (numpy.s_[:], numpy.s_[400:900:7, ::-3], numpy.s_[5], numpy.s_[9:9, 3]):
+        assert numpy.array_equal(array[key].compute(), WHOLE[key])
+
+
+def test_it_is_lazy():
+    world = World(10**6 + 1, seed=1)
+    corner = world.to_dask(chunks=20_000)[-9:, -9:].compute()
+    assert corner.tolist() == world[-9:, -9:].tolist()
+    with pytest.raises(ValueError, match="too many for Dask"):
+        World(2**62 - 1).to_dask()
+
+
+@pytest.mark.parametrize("loses_a_worker", [False, True])
+def test_a_cluster_writes_the_same_bytes(tmp_path, loses_a_worker):
+    distributed, zarr = pytest.importorskip("distributed"), pytest.importorskip("zarr")
+    store, has_died = str(tmp_path / "maze.zarr"), tmp_path / "died"
+
+    def die_once(block, block_id=None):
+        import os
+
+        if block_id == (3, 3) and not has_died.exists():
+            has_died.touch()
+            os._exit(1)
+        time.sleep(0.01)  # so that both workers have a share
+        return block
+
+    array = WORLD.to_dask(chunks=256)
+    if loses_a_worker:
+        array = array.map_blocks(die_once, dtype="uint8")
+    settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1"}
+    with (
+        distributed.LocalCluster(dashboard_address="127.0.0.1:0", **settings) as cluster,
+        distributed.Client(cluster),
+    ):
+        array.to_zarr(store)
+    assert has_died.exists() == loses_a_worker
+    assert numpy.array_equal(zarr.open_array(store, mode="r")[:], WHOLE)

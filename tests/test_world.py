@@ -1,0 +1,105 @@
+import pickle
+import random
+import re
+from itertools import product
+
+import pytest
+
+import reference
+from mazecore import Maze, World, check, dumps, generate, stats
+from oracles import counts
+
+
+@pytest.mark.parametrize("side", [16, 24])
+def test_the_construction_is_perfect_with_small_tiles(side):
+    rng = random.Random(side)
+    lengths = [1, 2, side - 1, side, side + 1, 2 * side + 1, 3 * side]
+    for cells in [*product(lengths, repeat=2), (2, 70 * side), (9 * side + 1, 17)]:
+        options = {"algorithm": "tiled", "seed": rng.getrandbits(64), "tile_side": side}
+        grid = reference.generate(cells=cells, **options).grid
+        assert counts(grid) == (2 * cells[0] * cells[1] - 1, 1, 0), (cells, options)
+
+
+def test_tiled_is_perfect_round_the_edges_of_tiles():
+    lengths = [1, 2, 80, 81, 127, 128, 129, 256, 257, 1025]
+    for seed, cells in enumerate([*product(lengths, repeat=2), (130, 8300), (66_000, 3)]):
+        report = check(generate(cells=cells, algorithm="tiled", seed=seed))
+        assert report[:3] == (2 * cells[0] * cells[1] - 1, 1, 0), cells
+
+
+@pytest.mark.usefixtures("each_cpu")
+@pytest.mark.parametrize("border", [False, True])
+def test_windows_are_crops(border):
+    rng, size = random.Random(1), (1101, 1301)
+    world = World(size, border=border, seed=3, index=2)
+    whole = generate(size, border=border, algorithm="tiled", seed=3, index=2)
+    edges = [0, 1, 2, 159, 160, 161, 255, 256, 257, 258, 700, 1099, 1100]
+    for _ in range(60):
+        top, bottom = sorted(rng.choices(edges, k=2))
+        left, right = sorted(rng.choices([*edges, 1299, 1300], k=2))
+        crop = whole[top : bottom + 1, left : right + 1]
+        window = world.window(top, left, *crop.shape, threads=rng.randint(1, 4))
+        assert (window, window.lattice) == (crop, crop.lattice)
+        bits = bytearray(crop.shape[0] * ((crop.shape[1] + 7) // 8))
+        world.window_into(bits, top, left, crop.shape, packed=True, threads=3)
+        assert dumps(crop, "pbm").endswith(bits)
+    assert world[-5:, :7] == whole[-5:, :7]
+    assert world[3, -2] == whole[3, -2]
+
+
+def test_shaping_starts_from_the_same_tiled_maze():
+    plain, looped = (generate((701, 901), algorithm="tiled", seed=1, loops=n) for n in (0, 1))
+    assert sum(a != b for a, b in zip(plain.tobytes(), looped.tobytes())) == 1
+
+
+def test_windows_of_a_vast_world_agree_and_have_no_loop():
+    world = World(2**62 - 1, seed=1)
+    for top, left in [(2**62 - 601, 2**62 - 601), (2**59 - 300, 2**32 - 301)]:
+        window = world.window(top, left, 600, 600)
+        assert window[101:, 33:] == world.window(top + 101, left + 33, 499, 567)
+        assert check(window).loops == 0
+
+
+def test_tiles_do_not_repeat():
+    world, tile = World(2**62 - 1, seed=0), 256
+    places = [0, 1, 2, 2**32, 2**32 + 1, 2**33, 2**53]
+    cores = [world.window(i * tile, j * tile, 64, 64) for i, j in product(places, repeat=2)]
+    assert len(set(cores)) == len(cores)
+
+
+@pytest.mark.parametrize(("cells", "seed"), [(1024, 1), (1024, 2), (1024, 3), (4096, 1)])
+def test_there_are_no_seams(cells, seed):
+    maze, side = generate(cells=cells, algorithm="tiled", seed=seed), 2 * cells - 1
+    squares = maze.tobytes()
+    lines = [squares[at * side : (at + 1) * side : 2] for at in range(1, side, 2)]
+    lines += [squares[at :: 2 * side] for at in range(1, side, 2)]
+    assert max(line.count(1) for line in lines) <= 0.6 * cells
+    assert not any(re.search(b"\1{41}", line) for line in lines)
+    assert 0.095 <= stats(maze).dead_ends / cells**2 <= 0.12
+
+
+@pytest.mark.parametrize("rect", [(-1, 0, 2, 2), (0, 8, 1, 2), (9, 0, 1, 1), (0, 0, 10, 1)])
+def test_a_window_outside_is_an_error(rect):
+    with pytest.raises(ValueError, match="outside the 9 x 9 world"):
+        World(9).window(*rect)
+
+
+def test_a_slice_is_not_cut_short():
+    with pytest.raises(ValueError, match="outside the world"):
+        World(9)[0:10, 0:3]
+
+
+def test_it_pickles_small():
+    world = World(2**62 - 1, border=True, seed="text", index=5)
+    assert len(pickle.dumps(world)) < 200
+    assert pickle.loads(pickle.dumps(world)) == world == eval(repr(world))
+
+
+def test_only_a_small_world_becomes_an_array():
+    assert Maze(World(9, seed=1)) == generate(9, algorithm="tiled", seed=1)
+    with pytest.raises(MemoryError, match="needs"):
+        check(World(2**40 + 1))
+    numpy = pytest.importorskip("numpy")
+    assert numpy.asarray(World(9, seed=1)).tolist() == Maze(World(9, seed=1)).tolist()
+    with pytest.raises(MemoryError, match="needs"):
+        numpy.asarray(World(2**40 + 1))
