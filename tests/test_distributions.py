@@ -120,7 +120,7 @@ def test_texture(algorithm):
 
 
 def test_the_texture_test_tells_algorithms_apart():
-    assert shares("growing-tree", bias=0.2) != pytest.approx(TEXTURES["dfs"], abs=1)
+    assert shares("growing-tree", bias=0.4) != pytest.approx(TEXTURES["dfs"], abs=1)
     assert shares("wilson") != pytest.approx(TEXTURES["kruskal"], abs=1)
 
 
@@ -138,5 +138,5 @@ def test_wilson_has_the_degrees_of_a_uniform_spanning_tree():
 
 
 def test_dead_ends_rise_with_the_bias():
-    dead_ends = [shares("growing-tree", bias=bias)[0] for bias in (0, 0.25, 0.5, 0.75, 1)]
+    dead_ends = [shares("growing-tree", bias=bias)[0] for bias in (0, 0.3, 0.5, 0.7, 0.85, 1)]
     assert all(after > before + 1 for before, after in zip(dead_ends, dead_ends[1:]))

@@ -1,10 +1,15 @@
 /* The growing tree: extend the newest active cell or, with probability `bias`, a random one.
  *
+ * A random cell counts once for each way that it can still go. If all counted alike, dead ends
+ * would peak at a bias of 0.85 and then fall.
+ *
  * Taking a cell out of the middle of the list would cost its length. So a finished cell is struck
  * out in place, and the list is swept once most of it is struck out. */
 #include "field.h"
 
 #define STRUCK_OUT SIZE_MAX
+
+static const uint8_t ways_in[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
 
 typedef struct {
     size_t *cells;
@@ -35,16 +40,14 @@ typedef struct {
     mc_rng coins, places, ahead;
 } picker;
 
-MC_INLINE size_t pick(const active_list *list, picker *random, uint64_t bias)
+MC_INLINE size_t random_place(const active_list *list, picker *random)
 {
-    size_t place = list->length - 1;
-    if (mc_draw(&random->coins) >> 32 < bias) {
-        do {
-            MC_PREFETCH(list->cells + mc_below(&random->ahead, list->length));
-            place = (size_t)mc_below(&random->places, list->length);
-        } while (list->cells[place] == STRUCK_OUT);
+    for (;;) {
+        MC_PREFETCH(list->cells + mc_below(&random->ahead, list->length));
+        size_t place = (size_t)mc_below(&random->places, list->length);
+        if (list->cells[place] != STRUCK_OUT)
+            return place;
     }
-    return place;
 }
 
 bool mc_carve_growing_tree(mc_job *job, const mc_plan *plan)
@@ -61,15 +64,21 @@ bool mc_carve_growing_tree(mc_job *job, const mc_plan *plan)
         field.cells[plan->starts[i]] |= MC_IN_MAZE;
         list.cells[list.length++] = plan->starts[i];
         while (list.length) {
-            size_t place = pick(&list, &random, plan->recipe->bias), cell = list.cells[place];
+            uint64_t coin = mc_draw(&random.coins);
+            bool is_random = coin >> 32 < plan->recipe->bias;
+            size_t place = is_random ? random_place(&list, &random) : list.length - 1;
+            size_t cell = list.cells[place];
             unsigned exits = mc_exits_outward(&field, cell);
+            unsigned ways = ways_in[exits];
+            if (is_random & (ways != 0) & (ways <= (uint32_t)coin * (uint64_t)3 >> 32))
+                continue;
             if (exits) {
                 unsigned direction = mc_choose_exit(&field, exits);
                 size_t neighbour = mc_neighbour(&field, cell, direction);
                 mc_attach(&field, neighbour, mc_opposite(direction));
                 list.cells[list.length++] = neighbour;
             }
-            if (!(exits & (exits - 1)) && !strike_out(job, &list, place))
+            if (ways <= 1 && !strike_out(job, &list, place))
                 return false;
             if (!mc_advance(job, exits != 0))
                 return false;

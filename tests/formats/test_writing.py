@@ -23,7 +23,14 @@ SVG = "{http://www.w3.org/2000/svg}"
 def test_any_grid_reads_back_exactly(format):
     mazes = [Maze(random_grid(seed, 9)) for seed in range(60)]
     mazes += [generate(size, seed=1) for size in (1, (1, 9), (9, 1), 3, 31)]
-    mazes += [Maze([[1]]), MAZE, scale(MAZE, corridor=2, wall=2)]
+    mazes += [
+        Maze(grid_of("1 0 1")),
+        Maze(grid_of("111 000 111")),
+        Maze([[1]]),
+        Maze([[0]], goal=(0, 0)),
+        MAZE,
+        scale(MAZE, corridor=2, wall=2),
+    ]
     for maze in mazes:
         assert loads(dumps(maze, format)) == maze, maze.tolist()
 

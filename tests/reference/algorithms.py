@@ -85,11 +85,14 @@ def growing_tree(lattice, key, starts, bias):
         in_maze, active = {start}, [start]
         while active:
             place = len(active) - 1
-            if coins.word() >> 32 < bias:
+            coin = coins.word()
+            if is_random := coin >> 32 < bias:
                 while active[place := picks.below(len(active))] is None:
                     pass
             cell = active[place]
             if free := outward(lattice, in_maze, cell):
+                if is_random and len(free) <= coin % 2**32 * 3 >> 32:
+                    continue
                 way = stream.choose(free)
                 yield wall(cell, way)
                 active.append(neighbour(cell, way))

@@ -33,7 +33,7 @@ def write(subject: Subject, *, encoding: str = "utf-8", color: bool = False) -> 
         return
     squares = _COLOURED if flag("color", color) else _PLAIN
     # An open edge would vanish into the margin, so it gets a frame in a lighter shade.
-    side = _FRAME * 2 if 0 in subject.corners() else ""
+    side = "" if subject.is_walled() else _FRAME * 2
     edge = f"{side * (subject.cols + 2)}\n".encode() if side else b""
     yield edge
     for row in subject.marked(subject.lines()):

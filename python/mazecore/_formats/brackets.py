@@ -1,14 +1,14 @@
 """Finds the rows of a matrix that was pasted from Python, NumPy, Java, C, JSON or MATLAB."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from .incoming import fault_at, is_prose
 from .rows import Line
 
 _OPEN, _CLOSE = r"[\[{(]", r"[\]})]"
 _VALUE = r"""\s*["']?(?:[-+.0-9]|[SEGF]\b|(?i:true|false))"""
-_NESTED = re.compile(rf"{_OPEN}\s*(?={_OPEN}{_VALUE})")
+_NESTED = re.compile(rf"{_OPEN}\s*(?={_OPEN}\s*[^\s\[{{(])")
 _SINGLE = re.compile(rf"{_OPEN}{_VALUE}")
 _ROW = re.compile(rf"[\s,;]*{_OPEN}([^\[\]{{}}()]*)({_CLOSE})?")
 _END = re.compile(rf"[\s,;]*({_CLOSE})?")
@@ -53,7 +53,13 @@ def _row_spans(text: str, at: int, is_nested: bool) -> Iterator[tuple[int, int]]
         raise fault_at(text, end.end() + more[0], "a second matrix; a file must hold only one")
 
 
-def bracketed_rows(text: str) -> list[Line] | None:
+def _require_no_rows(text: str, start: int, end: int, is_outside: Callable[[str], bool]) -> None:
+    for line in re.compile("[^\n]+").finditer(text, start, max(start, end)):
+        if not is_outside(re.sub(f"{_OPEN}|{_CLOSE}", " ", line.group())):
+            raise fault_at(text, line.start(), "this line is neither a remark nor one of the rows")
+
+
+def bracketed_rows(text: str, is_outside: Callable[[str], bool]) -> list[Line] | None:
     """None if the rows are not in brackets."""
     if not any(map(text.__contains__, "[{(")):
         return None
@@ -61,6 +67,8 @@ def bracketed_rows(text: str) -> list[Line] | None:
     if not (opener := _first_opener(text)):
         return None
     spans = list(_row_spans(text, *opener))
+    _require_no_rows(text, 0, text.rfind("\n", 0, opener[0]), is_outside)
+    _require_no_rows(text, text.find("\n", spans[-1][1]) + 1 or len(text), len(text), is_outside)
     if len(spans) == 1 and not opener[1]:
         # One pair of brackets: rows end at semicolons or line ends, or are strings.
         inside = text[slice(*spans[0])]

@@ -122,6 +122,6 @@ def read(incoming: Incoming) -> Maze:
     for line in lines:
         if "\t" in line.text:
             raise line.fault(line.text.index("\t"), "a tab has no certain width; use spaces")
-    if not any(symbol in line.text for symbol in walls + "." for line in lines):
-        raise lines[0].fault(0, "there is no wall and no '.', so this is no maze")
+    if not any(symbol in line.text for symbol in walls + ".SG" for line in lines):
+        raise lines[0].fault(0, "there is no maze in the file: no character is a wall")
     return maze_of_lines(incoming, padded(_without_spacing(lines), walls), walls)

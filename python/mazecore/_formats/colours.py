@@ -47,8 +47,8 @@ def rgb(name: str, colour: Colour) -> bytes:
 
 
 def heat_palette(levels: int) -> list[bytes]:
-    """From pale yellow through orange to violet, all light enough to stand out from black."""
-    stops = [(255, 247, 188), (254, 196, 79), (244, 109, 67), (214, 64, 140), (118, 80, 220)]
+    """From pale yellow through teal to violet: none is close to black, or to a red route."""
+    stops = [(255, 250, 190), (170, 225, 150), (70, 190, 190), (70, 135, 225), (120, 75, 205)]
     palette = []
     for level in range(levels):
         stop, part = divmod(level * (len(stops) - 1), levels)

@@ -42,7 +42,7 @@ def recognise(incoming: Incoming) -> bool:
     sample = "".join(incoming.sample)
     values = sum(map(sample.count, ("0", "1", "rue", "alse", "RUE", "ALSE")))
     if not incoming.sample:  # all on one line, after something like "maze = numpy.array("
-        return bracketed_rows(incoming.text) is not None
+        return bracketed_rows(incoming.text, _is_outside) is not None
     return values > sum(map(sample.count, "#%@*X█"))
 
 
@@ -64,7 +64,7 @@ def _is_outside(text: str) -> bool:
     values = sum(_Values()[token] < 3 for token in tokens[:64])
     if values == 0 and not any(map(_UNSEPARATED.match, tokens)):
         return not any(map(_NUMBER.fullmatch, tokens)) or is_prose(text)
-    return is_prose(text) and 2 * values <= len(tokens)
+    return is_prose(text) and 2 * values < len(tokens) + (" " in text.strip())
 
 
 def _require_one_separator(line: Line, text: str) -> None:
@@ -112,7 +112,7 @@ def _without_size_line(lines: list[Line]) -> tuple[list[Line], list[int]]:
 
 
 def read(incoming: Incoming) -> Maze:
-    body = bracketed_rows(incoming.text) or body_of(incoming.text, _is_outside)
+    body = bracketed_rows(incoming.text, _is_outside) or body_of(incoming.text, _is_outside)
     lines, stated_size = _without_size_line(body)
     values, marks = _Values(), list[Mark]()
     rows = [_squares_in(line, row, values, marks) for row, line in enumerate(lines)]

@@ -47,8 +47,16 @@ class Subject(ExitStack):
             self.start, self.goal = ends
         self.rows, self.cols = self._source.shape
 
-    def corners(self) -> list[int]:
-        return [self._source[row, col] for row in (0, -1) for col in (0, -1)]
+    def is_walled(self) -> bool:
+        """Whether the outer wall is whole, but for a gap or two that leave every row some wall."""
+        if isinstance(self._source, World):
+            return self._source.border
+        flat, cols = self._source._flat, self.cols
+        top, bottom = bytes(flat[:cols]), bytes(flat[-cols:])
+        left, right = bytes(flat[::cols]), bytes(flat[cols - 1 :: cols])
+        corners = top[0], top[-1], bottom[0], bottom[-1]
+        is_row_open = 0 in left and left.find(0) == right.find(0)
+        return all(corners) and (top + bottom + left + right).count(0) <= 2 and not is_row_open
 
     @property
     def lattice(self) -> Position | None:

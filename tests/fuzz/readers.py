@@ -1,0 +1,54 @@
+"""An atheris harness for the readers: `python tests/fuzz/readers.py -max_total_time=600 CORPUS`.
+
+Any input must give a FormatError or a valid maze, and that maze must survive being written.
+An empty corpus folder is first filled with a small file in each format.
+"""
+
+import sys
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["mazecore"]):
+    import mazecore
+    from mazecore._formats.table import FORMATS
+
+HINTS = {}, {}, {}, {"wall": "#"}, {"wall": 0}, {"shape": (5, 7)}
+PASTED = [
+    "maze = np.array([[0., 1.],\n [1., 0.]], dtype=int)  # two rows\n",
+    'Title\n"1";"S";"0,0"\n',
+    "2 2\n01\n10\n",
+    '{"grid": [[0, 1]]}',
+    "%%%%%\n%.GP%\n%%%%%\n",
+    "-----\n|   |\n+----\n",
+    "P1 2 1 0 1",
+    "P2 3 3 9 0 0 0 0 9 0 0 0 0\n",
+]
+
+
+def read_one(data):
+    try:
+        maze = mazecore.loads(data, max_squares=1 << 16, **HINTS[len(data) % len(HINTS)])
+    except mazecore.FormatError:
+        return
+    except ValueError as error:
+        if "is for character grids" in str(error):
+            return
+        raise
+    checked = mazecore.Maze(maze.data, start=maze.start, goal=maze.goal)
+    for format in ("text", "blocks", "csv"):
+        assert mazecore.loads(mazecore.dumps(checked, format)) == maze, format
+
+
+def seed(folder):
+    maze = mazecore.generate((5, 7), border=True, entrances="corners", seed=1)
+    for number, data in enumerate([*(mazecore.dumps(maze, name) for name in FORMATS), *PASTED]):
+        (folder / f"seed{number}").write_bytes(data.encode() if isinstance(data, str) else data)
+
+
+if __name__ == "__main__":
+    for folder in (Path(name) for name in sys.argv[1:] if not name.startswith("-")):
+        if folder.is_dir() and not any(folder.iterdir()):
+            seed(folder)
+    atheris.Setup(sys.argv, read_one)
+    atheris.Fuzz()
