@@ -1,0 +1,58 @@
+"""Draws the pictures in docs/images, and measures the table in docs/algorithms.md."""
+
+import re
+from pathlib import Path
+
+import mazecore
+from generating import baseline, into
+from measuring import best_times, peak_memory, shown
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+CELLS = 2048
+WHEN = {
+    "dfs": "Long winding corridors and few forks. The default.",
+    "kruskal": "Many short dead ends, with no grain. Uses all threads.",
+    "tiled": "The look of `dfs`, at any size, on all threads, or a window at a time.",
+    "wilson": "Every possible maze equally often: a fair sample.",
+    "prim": "The most dead ends. Routes are short and lead to the origin.",
+    "growing-tree": "A dial from `dfs` toward `prim`. Shown at the default `bias=0.5`.",
+    "hunt-and-kill": "Winding like `dfs`, with shorter routes.",
+    "eller": "Close to `kruskal`, built a row at a time.",
+    "division": "Long straight walls and nested chambers.",
+    "sidewinder": "Very fast and easy: the top row is one corridor.",
+    "binary-tree": "The fastest and easiest: every route leads down and right.",
+}
+
+
+def row_for(algorithm: str) -> str:
+    small = mazecore.generate(cells=14, border=True, algorithm=algorithm, seed=1)
+    mazecore.save(small, DOCS / "images" / f"{algorithm}.svg", scale=4)
+    counts = mazecore.stats(mazecore.generate(cells=CELLS, algorithm=algorithm, seed=1))
+    kinds = counts.dead_ends, counts.straights, counts.turns, counts.junctions, counts.crossings
+    job = into(CELLS, algorithm)
+    ours, theirs = best_times(job, baseline(CELLS))
+    columns = [
+        f"![{algorithm}](images/{algorithm}.svg)",
+        f"`{algorithm}`",
+        " / ".join(f"{100 * count / CELLS**2:.0f}" for count in kinds),
+        f"{shown(ours * 1e9 / CELLS**2)} ({ours / theirs:.2f})",
+        shown(peak_memory(job) / CELLS**2),
+        WHEN[algorithm],
+    ]
+    return f"| {' | '.join(columns)} |\n"
+
+
+def draw_examples() -> None:
+    banner = mazecore.generate((31, 95), border=True, entrances="corners", seed="mazecore")
+    mazecore.save(banner, DOCS / "images" / "banner.svg", route=True)
+    ring = [[81 < (r - 24) ** 2 + (c - 24) ** 2 < 600 for c in range(49)] for r in range(49)]
+    shaped = mazecore.generate(49, border=True, mask=ring, rooms=5, entrances="farthest", seed=2)
+    mazecore.save(shaped, DOCS / "images" / "shaped.png", scale=5, heat=True)
+
+
+if __name__ == "__main__":
+    (DOCS / "images").mkdir(exist_ok=True)
+    draw_examples()
+    page = DOCS / "algorithms.md"
+    rows = "".join(map(row_for, mazecore.ALGORITHMS))
+    page.write_text(re.sub(r"(?m)(^\| !\[.*\n)+", lambda _: rows, page.read_text(), count=1))

@@ -1,0 +1,152 @@
+/* The baseline: each algorithm as a competent programmer would first write it in C.
+ * A grid is side x side bytes, 1 for wall, with cells on the even rows and columns. */
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    int32_t row, col;
+} spot;
+
+static const spot moves[4] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
+
+/* xorshift64* */
+static uint32_t random_below(uint64_t *state, uint32_t bound)
+{
+    *state ^= *state >> 12;
+    *state ^= *state << 25;
+    *state ^= *state >> 27;
+    return (uint32_t)((*state * 0x2545F4914F6CDD1D >> 32) * bound >> 32);
+}
+
+static int is_inside(int64_t row, int64_t col, int64_t side)
+{
+    return row >= 0 && col >= 0 && row < side && col < side;
+}
+
+static void carve(uint8_t *grid, int64_t side, uint64_t state)
+{
+    spot *path = malloc((size_t)((side + 1) * (side + 1) / 4) * sizeof *path);
+    memset(grid, 1, (size_t)(side * side));
+    grid[0] = 0;
+    path[0] = (spot){0, 0};
+    for (int64_t last = 0; last >= 0;) {
+        spot here = path[last], choices[4];
+        uint32_t count = 0;
+        for (int way = 0; way < 4; way++) {
+            spot next = {here.row + 2 * moves[way].row, here.col + 2 * moves[way].col};
+            if (is_inside(next.row, next.col, side) && grid[next.row * side + next.col])
+                choices[count++] = next;
+        }
+        if (count == 0) {
+            last--;
+            continue;
+        }
+        spot next = path[++last] = choices[random_below(&state, count)];
+        grid[next.row * side + next.col] = 0;
+        grid[(here.row + next.row) / 2 * side + (here.col + next.col) / 2] = 0;
+    }
+    free(path);
+}
+
+void dfs(uint8_t *grids, int64_t side, int64_t count)
+{
+    for (int64_t i = 0; i < count; i++)
+        carve(grids + i * side * side, side, 0x9E3779B97F4A7C15 * (uint64_t)(i + 1));
+}
+
+/* Union by size with path halving. A root holds its size, negated. */
+static int32_t root_of(int32_t *sets, int32_t cell)
+{
+    while (sets[cell] >= 0) {
+        if (sets[sets[cell]] >= 0)
+            sets[cell] = sets[sets[cell]];
+        cell = sets[cell];
+    }
+    return cell;
+}
+
+void kruskal(uint8_t *grid, int64_t side)
+{
+    int32_t across = (int32_t)(side + 1) / 2, cells = across * across, count = 0;
+    int32_t *sets = memset(malloc((size_t)cells * 4), 0xFF, (size_t)cells * 4);
+    int32_t *walls = malloc((size_t)cells * 8); /* a cell for its east wall, ~cell for its south */
+    uint64_t state = 0x9E3779B97F4A7C15;
+    memset(grid, 1, (size_t)(side * side));
+    for (int32_t row = 0, cell = 0; row < across; row++) {
+        for (int32_t col = 0; col < across; col++, cell++) {
+            grid[2 * (row * side + col)] = 0;
+            if (col < across - 1)
+                walls[count++] = cell;
+            if (row < across - 1)
+                walls[count++] = ~cell;
+        }
+    }
+    for (int32_t left = count; left > 1; left--) {
+        int32_t *chosen = &walls[random_below(&state, (uint32_t)left)], wall = *chosen;
+        *chosen = walls[left - 1];
+        walls[left - 1] = wall;
+    }
+    for (int32_t *wall = walls; wall < walls + count; wall++) {
+        int32_t cell = *wall < 0 ? ~*wall : *wall;
+        int32_t one = root_of(sets, cell), other = root_of(sets, cell + (*wall < 0 ? across : 1));
+        if (one != other) {
+            int32_t larger = sets[one] < sets[other] ? one : other, smaller = one ^ other ^ larger;
+            sets[larger] += sets[smaller];
+            sets[smaller] = larger;
+            grid[2 * (cell / across * side + cell % across) + (*wall < 0 ? side : 1)] = 0;
+        }
+    }
+    free(sets);
+    free(walls);
+}
+
+enum { FRONT = 1 << 18 }; /* a ring, far longer than a maze's search front */
+static spot front[FRONT];
+
+/* Breadth-first search from the top-left square. */
+void distances(const uint8_t *grid, int64_t side, int32_t *steps)
+{
+    memset(steps, 0xFF, (size_t)(side * side) * sizeof *steps);
+    steps[0] = 0;
+    front[0] = (spot){0, 0};
+    for (uint32_t taken = 0, added = 1; taken != added; taken++) {
+        spot here = front[taken % FRONT];
+        for (int way = 0; way < 4; way++) {
+            spot next = {here.row + moves[way].row, here.col + moves[way].col};
+            int64_t at = next.row * side + next.col;
+            if (is_inside(next.row, next.col, side) && !grid[at] && steps[at] < 0) {
+                steps[at] = steps[here.row * side + here.col] + 1;
+                front[added++ % FRONT] = next;
+            }
+        }
+    }
+}
+
+/* Flood fill: every open square is reached, and there is one edge fewer than squares. */
+int is_perfect(const uint8_t *grid, int64_t side, uint8_t *reached)
+{
+    int64_t open = 0, neighbours = 0;
+    for (int64_t at = 0; at < side * side; at++) {
+        reached[at] = 0;
+        open += !grid[at];
+    }
+    uint32_t added = 1;
+    reached[0] = 1;
+    front[0] = (spot){0, 0};
+    for (uint32_t taken = 0; taken != added; taken++) {
+        spot here = front[taken % FRONT];
+        for (int way = 0; way < 4; way++) {
+            spot next = {here.row + moves[way].row, here.col + moves[way].col};
+            int64_t at = next.row * side + next.col;
+            if (!is_inside(next.row, next.col, side) || grid[at])
+                continue;
+            neighbours++;
+            if (!reached[at]) {
+                reached[at] = 1;
+                front[added++ % FRONT] = next;
+            }
+        }
+    }
+    return added == open && neighbours == 2 * (open - 1);
+}

@@ -1,0 +1,61 @@
+"""Runs the examples in the README and the manual."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from mazecore._cli import main
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
+
+
+def blocks(language):
+    return [
+        pytest.param(block, id=f"{page.stem}-{number}")
+        for page in PAGES
+        for number, block in enumerate(blocks_in(page, language))
+    ]
+
+
+def blocks_in(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
+
+
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("code", blocks("python"))
+def test_scripts(code):
+    for module in re.findall(r"(?m)^(?:import|from) ([\w.]+)", code):
+        pytest.importorskip(module)
+    if "to_dask" in code:
+        pytest.importorskip("dask.array")
+    exec(code, {"__name__": "example"})
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks_in(p, "pycon")], ids=lambda p: p.stem)
+def test_interactive_examples(page):
+    text = "\n".join(blocks_in(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
+    assert doctest.DocTestRunner().run(examples) == (0, len(examples.examples))
+
+
+@pytest.mark.parametrize("session", blocks("console"))
+def test_command_line_examples(session, capsys):
+    for command, shown in re.findall(r"(?m)^\$ mazecore (.*)\n((?:[^$].*\n)*)", session):
+        assert (main(shlex.split(command)), capsys.readouterr().out) == (0, shown)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#:]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            assert re.search(rf"(?mi)^#+ {anchor.replace('-', '.')}$", target.read_text("utf-8"))
