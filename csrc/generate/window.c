@@ -1,32 +1,33 @@
 /* Any rectangle of a "tiled" maze, in one band of working memory a thread.
  *
- * The rectangle is cut into parts that share nothing: a tile that two parts touch is carved twice.
- * A part is carved a row of tiles at a time. The rows of cells that the next row of tiles cannot
- * reach are then drawn, and the others move to the top of the band. */
+ * A task carves one row of tiles into a band, and draws the rows of cells that are its alone. The
+ * rows where two bands overlap are a seam: the task that ends first leaves its half in a slot, and
+ * the other adds its own and draws them. A very wide rectangle is first cut into columns that share
+ * nothing, so a tile that two of them touch is carved twice. */
 #include "maze.h"
 #include "tile.h"
 
 enum {
     TILE_SQUARES = 2 * MC_TILE,
-    LONGEST_PART = 64 * TILE_SQUARES,
-    SHORTEST_PART = 2 * TILE_SQUARES /* below this, most tiles would be carved twice */
+    WIDEST_COLUMN = 64 * TILE_SQUARES,
+    NARROWEST_COLUMN = 8 * TILE_SQUARES
 };
+
+typedef struct {
+    uint64_t first, last;
+} tile_range;
 
 typedef struct {
     mc_world world;
     int64_t top, left; /* the canvas's first square, where the first cell is (0, 0) */
     const mc_canvas *canvas;
-    size_t part_rows, part_cols, parts_across;
+    tile_range down;
+    size_t tile_rows, column_width;
+    /* A seam is named by the task below it, which is never task 0. So 0 marks a free slot. */
+    size_t slot_count, slot_strips;
+    size_t *slot_names;
+    mc_strip *slots;
 } window;
-
-typedef struct {
-    mc_tile_scratch tile;
-    mc_strip first_strip; /* the band goes on from here */
-} scratch_space;
-
-typedef struct {
-    uint64_t first, last;
-} tile_range;
 
 /* The tiles that reach into these squares, along one side. */
 static tile_range tiles_for(int64_t first_square, size_t squares, uint64_t tile_count)
@@ -37,68 +38,70 @@ static tile_range tiles_for(int64_t first_square, size_t squares, uint64_t tile_
                         MC_MIN((last_cell + MC_ZONE) / MC_TILE, tile_count - 1)};
 }
 
-static void slide_band(mc_patch *band)
+static size_t find_slot(const window *all, size_t name)
 {
-    mc_strip *strips = band->passages.strips;
-    size_t stride = band->passages.stride;
-    memcpy(strips, strips + MC_TILE * stride, MC_ZONE * stride * sizeof *strips);
-    memset(strips + MC_ZONE * stride, 0, MC_TILE * stride * sizeof *strips);
-    band->top += MC_TILE;
+    size_t slot = 0;
+    while (slot < all->slot_count && all->slot_names[slot] != name)
+        slot++;
+    return slot;
 }
 
-static bool draw_part(mc_job *job, const void *context, void *memory, size_t task)
+/* True if the other half of the seam was there, and has been added to this one. */
+static bool meet(const mc_job *job, const window *all, size_t seam, mc_strip *half, size_t count)
+{
+    mc_crew_lock(job->call->crew);
+    size_t slot = find_slot(all, seam);
+    bool is_second = slot < all->slot_count;
+    if (is_second) {
+        const mc_strip *other = all->slots + slot * all->slot_strips;
+        for (size_t i = 0; i < count; i++)
+            half[i] = (mc_strip){half[i].east | other[i].east, half[i].south | other[i].south};
+    } else {
+        slot = find_slot(all, 0);
+        memcpy(all->slots + slot * all->slot_strips, half, count * sizeof *half);
+    }
+    all->slot_names[slot] = is_second ? 0 : seam;
+    mc_crew_unlock(job->call->crew);
+    return is_second;
+}
+
+static bool draw_tile_row(mc_job *job, const void *context, void *scratch, size_t task)
 {
     const window *all = context;
     const mc_world *world = &all->world;
-    scratch_space *scratch = memory;
-    size_t part_top = task / all->parts_across * all->part_rows;
-    size_t part_left = task % all->parts_across * all->part_cols;
-    mc_canvas part =
-        mc_canvas_part(all->canvas, part_top, part_left, all->part_rows, all->part_cols);
-    int64_t top = all->top + (int64_t)part_top, left = all->left + (int64_t)part_left;
-    tile_range down = tiles_for(top, part.rows, world->tiles_down);
-    tile_range across = tiles_for(left, part.cols, world->tiles_across);
+    uint64_t i = all->down.first + task % all->tile_rows;
+    size_t column_left = task / all->tile_rows * all->column_width;
+    mc_canvas column = mc_canvas_part(all->canvas, 0, column_left, SIZE_MAX, all->column_width);
+    int64_t left = all->left + (int64_t)column_left;
+    tile_range across = tiles_for(left, column.cols, world->tiles_across);
 
-    mc_patch band = {.top = (int64_t)down.first * MC_TILE - MC_ZONE,
+    mc_patch band = {.top = (int64_t)i * MC_TILE - MC_ZONE,
                      .left = (int64_t)across.first * MC_TILE - MC_BOX_MARGIN};
     size_t cols = (size_t)((int64_t)MC_MIN((across.last + 1) * MC_TILE, world->cols) - band.left);
-    mc_strip *strips = (mc_strip *)((uint8_t *)memory + offsetof(scratch_space, first_strip));
+    mc_strip *strips = (mc_strip *)((mc_tile_scratch *)scratch + 1);
     memset(strips, 0, (size_t)mc_strips_needed(MC_BOX_ROWS, cols) * sizeof *strips);
     band.passages = mc_passages_in(strips, MC_BOX_ROWS, cols);
+    if (!mc_carve_tiles(job, world, i, across.first, across.last, scratch, &band))
+        return false;
 
-    size_t drawn = 0;
-    for (uint64_t i = down.first; i <= down.last; i++, slide_band(&band)) {
-        if (!mc_carve_tiles(job, world, i, across.first, across.last, &scratch->tile, &band))
-            return false;
-        int64_t settled = i < down.last ? 2 * (band.top + MC_TILE) - top : (int64_t)part.rows;
-        if (settled <= 0)
-            continue;
-        mc_canvas rows = mc_canvas_part(&part, drawn, 0, (size_t)settled - drawn, part.cols);
-        if (!mc_draw_passages(job, &band.passages, (ptrdiff_t)(top + (int64_t)drawn - 2 * band.top),
-                              (ptrdiff_t)(left - 2 * band.left), &rows) ||
-            !mc_advance(job, rows.rows * rows.cols / 4))
-            return false;
-        drawn += rows.rows;
-    }
-    return true;
-}
+    size_t seam_strips = MC_ZONE * band.passages.stride;
+    bool draws_top =
+        i == all->down.first || meet(job, all, task, band.passages.strips, seam_strips);
+    bool draws_bottom =
+        i == all->down.last ||
+        meet(job, all, task + 1, mc_strip_at(&band.passages, MC_TILE, 0), seam_strips);
 
-/* Cuts across the longer side of the parts until each thread has as many as the others. */
-static void cut_into_parts(window *all, unsigned threads)
-{
-    size_t rows = all->canvas->rows, cols = all->canvas->cols;
-    size_t down = MC_CEIL_DIV(rows, LONGEST_PART), across = MC_CEIL_DIV(cols, LONGEST_PART);
-    while (down * across % threads && down * across < 4 * (size_t)threads) {
-        if (MC_MAX(rows / (down + 1), cols / (across + 1)) < SHORTEST_PART)
-            break;
-        if (rows / down >= cols / across)
-            down++;
-        else
-            across++;
-    }
-    all->part_rows = MC_CEIL_DIV(rows, down);
-    all->part_cols = (MC_CEIL_DIV(cols, across) + 63) / 64 * 64;
-    all->parts_across = MC_CEIL_DIV(cols, all->part_cols);
+    /* In the canvas's rows. */
+    int64_t band_top = 2 * band.top - all->top;
+    int64_t first = MC_MAX(band_top + (draws_top ? 0 : 2 * MC_ZONE), 0);
+    int64_t end =
+        MC_MIN(band_top + 2 * (draws_bottom ? MC_BOX_ROWS : MC_TILE), (int64_t)column.rows);
+    if (first >= end)
+        return true;
+    mc_canvas rows = mc_canvas_part(&column, (size_t)first, 0, (size_t)(end - first), column.cols);
+    return mc_draw_passages(job, &band.passages, (ptrdiff_t)(first - band_top),
+                            (ptrdiff_t)(left - 2 * band.left), &rows) &&
+           mc_advance(job, rows.rows * rows.cols / 4);
 }
 
 bool mc_draw_window(mc_job *job, const mc_recipe *recipe, uint64_t top, uint64_t left,
@@ -108,10 +111,27 @@ bool mc_draw_window(mc_job *job, const mc_recipe *recipe, uint64_t top, uint64_t
                   .top = (int64_t)top - recipe->border,
                   .left = (int64_t)left - recipe->border,
                   .canvas = canvas};
-    cut_into_parts(&all, job->threads);
-    size_t band_cols = all.part_cols / 2 + 3 * MC_TILE;
+    all.down = tiles_for(all.top, canvas->rows, all.world.tiles_down);
+    all.tile_rows = (size_t)(all.down.last - all.down.first + 1);
+
+    /* More columns than memory needs, if that gives each thread a few tasks. */
+    size_t for_threads = MC_CEIL_DIV(4 * (size_t)(job->threads - 1), all.tile_rows);
+    size_t columns = MC_MAX(MC_CEIL_DIV(canvas->cols, WIDEST_COLUMN),
+                            MC_MIN(for_threads, canvas->cols / NARROWEST_COLUMN));
+    all.column_width = (MC_CEIL_DIV(canvas->cols, columns) + 63) / 64 * 64;
+    size_t band_cols = all.column_width / 2 + 3 * MC_TILE;
     size_t band_size = (size_t)mc_strips_needed(MC_BOX_ROWS, band_cols) * sizeof(mc_strip);
-    mc_tasks tasks = {MC_CEIL_DIV(canvas->rows, all.part_rows) * all.parts_across, draw_part, &all,
-                      sizeof(scratch_space) + band_size};
-    return mc_run_tasks(job, &tasks);
+    mc_tasks tasks = {MC_CEIL_DIV(canvas->cols, all.column_width) * all.tile_rows, draw_tile_row,
+                      &all, sizeof(mc_tile_scratch) + band_size};
+
+    /* Tasks start in order, so a seam waits only beside a running task or the next to start. */
+    const mc_block *mark = job->blocks;
+    all.slot_count = 2 * MC_MIN((size_t)job->threads, tasks.count) + 1;
+    all.slot_strips = MC_ZONE * MC_CEIL_DIV(band_cols, 64);
+    bool drawn = (all.slot_names = mc_alloc(job, all.slot_count, sizeof *all.slot_names)) != NULL &&
+                 (all.slots = mc_alloc_sparse(job, all.slot_count,
+                                              all.slot_strips * sizeof(mc_strip))) != NULL &&
+                 mc_run_tasks(job, &tasks);
+    mc_rewind(job, mark);
+    return drawn;
 }

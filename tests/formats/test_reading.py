@@ -84,6 +84,10 @@ def test_a_title_or_a_remark(form, prose):
     assert loads(f"{prose}\n{FORMS[form]}") == loads(f"{FORMS[form]}\n{prose}\n") == MAZE
 
 
+def test_only_the_common_part_of_an_indent_goes():
+    assert loads("   ##\n  # #\n  ###\n").tolist() == grid_of("011 101 111")
+
+
 def test_an_object_with_one_grid():
     assert loads(json.dumps({"name": "a", "size": [5, 7], "grid": GRID})) == MAZE
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from os.path import commonpath
+from itertools import takewhile
 from typing import NamedTuple
 
 from .._arguments import Position
@@ -55,9 +55,8 @@ def body_of(text: str, is_outside: Callable[[str], bool], blank_rows: bool = Fal
 
 
 def without_indent(lines: list[Line]) -> list[Line]:
-    first = lines[0].text
-    blank = first[: len(first) - len(first.lstrip())]
-    indent = len(commonpath([blank, *(line.text[: len(blank)] for line in lines if line.text)]))
+    blanks = {line.text[: -len(line.text.lstrip())] for line in lines if line.text}
+    indent = len(list(takewhile(lambda column: len(set(column)) == 1, zip(*blanks))))
     return [Line(line.text[indent:], line.number, line.indent + indent) for line in lines]
 
 
