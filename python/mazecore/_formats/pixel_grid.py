@@ -35,9 +35,13 @@ class Side(NamedTuple):
         """Whether every edge is between two of `count` squares that begin at `first`."""
         is_whole = pitch == int(pitch) and first == int(first)
         slack = 0 if pitch < 4 and is_whole else min(pitch / 3, max(1, pitch / 8))
-        places = [(edge - first) / pitch for edge in self.edges]
         is_inside = first >= -slack and first + count * pitch <= self.length + slack
-        return is_inside and all(abs(place - round(place)) * pitch <= slack for place in places)
+        return is_inside and self.misfit(first, pitch) <= slack
+
+    def misfit(self, first: float, pitch: float) -> float:
+        """How far the worst edge is from a line between squares."""
+        places = ((edge - first) / pitch for edge in self.edges)
+        return pitch * max((abs(place - round(place)) for place in places), default=0)
 
     def cuts(self, span: range) -> list[int]:
         return sorted({span.start, span.stop, *(edge for edge in self.edges if edge in span)})
@@ -94,9 +98,17 @@ def _even_squares(sides: list[Side], spans: list[range]) -> list[list[int]] | No
     # A fractional pitch shows as gaps of two neighbouring lengths.
     units = [gap for gap in gaps if gap <= least + max(1, least // 4) and 2 * gap < 3 * least + 1]
     pitch = sum(units) / len(units)
+    is_exact = all(gap % pitch == 0 for gap in gaps)
+    if not is_exact and max(gaps) > len(units) * pitch**2 / 4:
+        return None  # too few squares to say how many fill the longest gap
     centres = []
     for side, span, places in zip(sides, spans, cuts):
         count = sum(max(1, round((b - a) / pitch)) for a, b in zip(places, places[1:]))
+        if not is_exact:
+            near = range(max(1, count - 1 - count // 16), count + 2 + count // 16)
+            count = min((side.misfit(span.start, len(span) / n), abs(n - count), n) for n in near)[
+                2
+            ]
         own = len(span) / count
         if abs(own - pitch) > pitch / 4 or not side.fits(span.start, own, count):
             return None
@@ -105,12 +117,16 @@ def _even_squares(sides: list[Side], spans: list[range]) -> list[list[int]] | No
 
 
 def _has_outer_wall(rows: list[bytes], down: range, across: range) -> bool:
-    box = [row[across.start : across.stop] for row in rows[down.start : down.stop]]
-    ring = box[0], box[-1], bytes(row[0] for row in box), bytes(row[-1] for row in box)
-    if not any(0 in row for row in box):
+    if not down or not any(0 in rows[y][across.start : across.stop] for y in down):
         return False
+    ring = [rows[y][across.start : across.stop] for y in (down[0], down[-1])]
+    ring += [bytes(rows[y][x] for y in down) for x in (across[0], across[-1])]
     # Each side of a tiny maze may be a third gap.
-    return all(2 * side.count(1) > len(side) and 1 in side[:2] and 1 in side[-2:] for side in ring)
+    if not all(2 * side.count(1) > len(side) and 1 in side[:2] and 1 in side[-2:] for side in ring):
+        return False
+    # The inner walls of a small borderless maze can form a ring too, with one wide gap.
+    gaps = [len(gap) / len(side) for side in ring for gap in re.findall(b"\0+", side[1:-1])]
+    return len(gaps) in (0, 2) or max(gaps) < 1 / 8
 
 
 def _placements(side: Side, count: int) -> list[tuple[float, float]]:
@@ -123,7 +139,7 @@ def _placements(side: Side, count: int) -> list[tuple[float, float]]:
     return sorted(option for option in options if option[1] >= 1 and side.fits(*option, count))
 
 
-def _with_shape(sides: list[Side], shape: Shape) -> list[list[int]]:
+def _with_shape(sides: list[Side], shape: Shape, is_walled: bool) -> list[list[int]]:
     alternating = [_alternating(side) or [] for side in sides]
     if tuple(map(len, alternating)) == shape:
         return alternating
@@ -133,8 +149,13 @@ def _with_shape(sides: list[Side], shape: Shape) -> list[list[int]]:
             (first, side.length - first - count * pitch)
             for (first, pitch), side, count in zip(pair, sides, shape)
         ]
-        # Prefer square squares, then no margin, then even margins.
+        fills_walls = all(
+            (first, round(count * pitch)) == (side.inked.start, len(side.inked))
+            for (first, pitch), side, count in zip(pair, sides, shape)
+        )
+        # Prefer the outer wall, then square squares, then no margin, then even margins.
         rank = (
+            not (is_walled and fills_walls),
             abs(pair[0][1] - pair[1][1]) > pair[0][1] / 8,
             any(abs(margin) > 0.5 for both in margins for margin in both),
             round(sum(abs(before - after) for before, after in margins)),
@@ -152,15 +173,14 @@ def find_squares(bitmap: Bitmap, shape: Shape | None) -> list[list[int]]:
     rows, columns = bitmap.rows(), bitmap.columns()
     feature = _thinnest_feature(rows, columns)
     sides = [_side_of(rows, feature), _side_of(columns, feature)]
+    is_walled = _has_outer_wall(rows, *(side.inked for side in sides))
     if shape:
-        return _with_shape(sides, shape)
+        return _with_shape(sides, shape, is_walled)
     advice = "give the maze's size in squares with shape="
     if not any(side.edges for side in sides) and len(bitmap.pixels) > 1:
         raise FormatError(f"ambiguous: the picture is all one colour; {advice}")
 
-    spans = [side.inked for side in sides]
-    if not (is_walled := all(spans) and _has_outer_wall(rows, *spans)):
-        spans = [range(side.length) for side in sides]
+    spans = [side.inked if is_walled else range(side.length) for side in sides]
     thin_walls = [_alternating(side) or [] for side in sides]
     if is_walled and all(thin_walls):
         return thin_walls
