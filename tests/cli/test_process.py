@@ -85,6 +85,13 @@ def test_a_write_that_runs_out_of_room_is_one_line(tmp_path):
     assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
 
 
+@pytest.mark.parametrize(("name", "number"), [("stdin", 0), ("stdout", 1)])
+def test_a_closed_stream_is_one_line(name, number):
+    settings = {"stderr": subprocess.PIPE, "text": True, "preexec_fn": lambda: os.close(number)}
+    done = subprocess.run([*COMMAND, "check", "-"], **settings)
+    assert (done.returncode, done.stderr) == (2, f"mazecore: error: {name} is closed\n")
+
+
 def test_a_full_stdout_is_one_line():
     with open("/dev/full", "wb") as full:
         done = subprocess.run([*COMMAND, "generate", "9"], stdout=full, stderr=subprocess.PIPE)

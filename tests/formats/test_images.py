@@ -1,12 +1,14 @@
 """Other programs' pictures."""
 
 import io
+from itertools import product
 
 import pytest
 
 from mazecore import FormatError, dumps, generate, loads, scale, solve
 
 Image = pytest.importorskip("PIL.Image")
+ImageDraw = pytest.importorskip("PIL.ImageDraw")
 ImageOps = pytest.importorskip("PIL.ImageOps")
 
 WALLED = generate((15, 21), border=True, entrances="corners", seed=2)
@@ -71,6 +73,52 @@ def test_a_coloured_route_is_open(colour):
     assert loads(saved(picture.resize((84, 60), Image.Resampling.NEAREST))) == WALLED
 
 
+def with_line(picture, colour, width):
+    points = [(10 * col + 5, 10 * row + 5) for row, col in solve(WALLED)]
+    ImageDraw.Draw(picture).line(points, colour, width)
+    return picture
+
+
+@pytest.mark.parametrize("wall", ["navy", "green", "grey", "black"])
+@pytest.mark.parametrize(("route", "format"), [("red", "PNG"), ("magenta", "JPEG")])
+def test_a_route_beside_walls_of_any_colour(wall, route, format):
+    picture = ImageOps.colorize(picture_of(WALLED, 10), wall, "white")
+    assert loads(saved(with_line(picture, route, 3), format)) == WALLED
+
+
+def test_dots_and_pencil_lines_are_not_walls():
+    picture = picture_of(WALLED, 10)
+    picture.putpixel((15, 15), 0)
+    assert loads(saved(picture)) == WALLED
+    assert loads(saved(with_line(picture, 0, 2)), shape=WALLED.shape) == WALLED
+
+
+@pytest.mark.parametrize("width", [1, 2, 3, 4])
+def test_walls_drawn_as_lines(width):
+    pen = ImageDraw.Draw(picture := Image.new("L", (230, 170), 255))
+    for row, col in product(range(15), range(21)):
+        if WALLED[row, col] and (row + col) % 2:
+            x, y, dx, dy = 15 + 10 * col, 15 + 10 * row, 10 * (col % 2), 10 * (row % 2)
+            pen.line([(x - dx, y - dy), (x + dx, y + dy)], 0, width)
+    assert loads(saved(picture)) == loads(saved(picture), shape=(15, 21)) == WALLED
+
+
+def test_a_dark_route_in_a_jpeg():
+    assert (
+        loads(saved(with_line(picture_of(WALLED, 10).convert("RGB"), "green", 3), "JPEG")) == WALLED
+    )
+
+
+def test_small_mazes_at_a_pixel_a_square():
+    for seed in range(200):
+        maze = generate(cells=(3, 5), border=True, seed=seed, algorithm="wilson")
+        assert loads(saved(picture_of(maze))) == maze
+
+
+def test_white_walls_on_black():
+    assert loads(saved(ImageOps.invert(picture_of(WALLED, 4, 9))), wall=0) == WALLED
+
+
 def test_coloured_walls_and_transparent_paper():
     walls = picture_of(WALLED, 2).point(lambda value: 255 - value)
     picture = Image.new("RGBA", walls.size, (0, 0, 160))
@@ -84,11 +132,18 @@ def test_our_own_picture_after_an_editor():
 
 
 def test_shape_settles_what_is_ambiguous():
-    for maze, pixels, margin in [(BARE, 4, 10), (BARE, 1, 1), (generate((1, 5)), 3, 0)]:
+    for maze, pixels, margin in [
+        (BARE, 4, 10),
+        (WALLED, 2.05, 0),
+        (BARE, 1, 1),
+        (generate((1, 5)), 3, 0),
+    ]:
         data = saved(picture_of(maze, pixels, margin))
         with pytest.raises(FormatError, match="ambiguous.*shape="):
             loads(data)
         assert loads(data, shape=maze.shape) == maze
+    for format, maze in [("PNG", scale(WALLED, corridor=3)), ("PPM", WALLED)]:
+        assert loads(saved(picture_of(maze, 4).convert("1"), format), shape=(15, 21)) == WALLED
     doubled = scale(WALLED, corridor=2, wall=2)
     assert loads(saved(picture_of(doubled, 3, 5)), shape=doubled.shape) == doubled
 

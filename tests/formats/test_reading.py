@@ -46,6 +46,14 @@ FORMS = {
     "matlab": "M = [" + rows(" ").strip().replace("\n", "; ") + "];",
     "indented json": json.dumps(GRID, indent=2),
     "spaced characters": rows(" ", "#", "."),
+    "spaced characters with blanks": rows(" ", "#", " "),
+    "characters with commas": rows(",", "#", "."),
+    "lists of characters": repr(MAZE.tolist("#", " ")),
+    "strings on one line": repr(rows("", "#", ".").split()),
+    "triple quotes": f'maze = """\n{rows("", "#", " ")}"""\n',
+    "characters with a size": "7 5\n" + rows("", "#", "."),
+    "numpy scalars": repr(GRID).replace("1", "np.int64(1)"),
+    "python with ends": f"maze = {GRID}\nstart = (0, 1)\n",
     "blocks": rows("", "██", "  "),
     "lines": LINES,
     "lines with o": LINES.replace("+", "o"),
@@ -78,7 +86,15 @@ def test_each_form_with_each_habit(form):
 @pytest.mark.parametrize("form", sorted(FORMS.keys() - {"map"}))
 @pytest.mark.parametrize(
     "prose",
-    ["Maze 1", "My maze (5 x 7)", "# seed 10, 1 = wall", "=== Level 10 ===", "What a maze!"],
+    [
+        "Maze 1",
+        "My maze (5 x 7)",
+        "# seed 10, 1 = wall",
+        "=== Level 10 ===",
+        "What a maze!",
+        "P2 maze",
+        "Start: 0 1",
+    ],
 )
 def test_a_title_or_a_remark(form, prose):
     assert loads(f"{prose}\n{FORMS[form]}") == loads(f"{FORMS[form]}\n{prose}\n") == MAZE
@@ -90,6 +106,16 @@ def test_only_the_common_part_of_an_indent_goes():
 
 def test_an_object_with_one_grid():
     assert loads(json.dumps({"name": "a", "size": [5, 7], "grid": GRID})) == MAZE
+
+
+def test_an_object_whose_grid_is_not_rows_of_numbers():
+    with pytest.raises(FormatError, match="in 'maze'"):
+        loads('{"maze": ["#.#", "..."], "path": [[0, 0], [1, 0]]}')
+
+
+@pytest.mark.parametrize("size", ["10 10", "10"])
+def test_a_size_line_that_is_all_ones_and_zeros(size):
+    assert loads(size + "\n" + "1010101010\n" * 10).shape == (10, 10)
 
 
 def test_cs61b_pictures():
@@ -106,6 +132,9 @@ def test_cs61b_pictures():
         ("#####\nS   E\n#####", (1, 0), (1, 4)),
         ("#####\n#G+S#\n#####", (1, 3), (1, 1)),
         ("1,1,1\nS,0,F\n", (1, 0), (1, 2)),
+        (" S\n+ +-+\n|   |\n+-+ +\n   E\n", (0, 1), (2, 3)),
+        ("██████████\n██S    E██\n██████████", (1, 1), (1, 3)),
+        ("%%%%%%\n%P oG%\n%%%%%%", (1, 1), None),
         ("S01\n10G\n", (0, 0), (1, 2)),
         ("%%%%%\n%. P%\n%%%%%", (1, 3), (1, 1)),
         ("%%%%%%%\n%G.oP.%\n%%%%%%%", (1, 4), None),
@@ -120,6 +149,9 @@ def test_marks(text, start, goal):
 def test_wall_overrides_the_guess():
     assert loads("#*#\n", wall="#").tolist() == [[1, 0, 1]]
     assert loads("WWWW\nWabW\nWWWW", wall="W").tolist() == grid_of("1111 1001 1111")
+    assert loads("W W W\nW c W", wall="W").tolist() == grid_of("111 101")
+    with pytest.raises(FormatError, match="no character is X"):
+        loads("###\n#.#", wall="X")
     assert loads("0 1 S\n", wall=0).tolist() == [[1, 0, 0]]
     assert loads(dumps([[0, 1]], "pbm"), wall=0).tolist() == [[1, 0]]
 
@@ -140,6 +172,14 @@ def test_wall_overrides_the_guess():
         ("[[null, 1], [0, 1]]", 1, 3, "'null' is neither"),
         ("[x, 1, 1]\n[0, 1, 1]\n", 1, 1, "neither a remark nor"),
         ("[0, 1]\n1, 1\n", 2, 1, "neither a remark nor"),
+        ("0 1 0\n0 0 0\nO O O", 3, 1, "'O' is neither"),
+        ("001\n101\n109", 3, 3, "'9' is neither"),
+        ("\t1\t1\n1\t1\t", 1, 1, "empty field"),
+        ("Sxx.\n.#..\n.#.E", 1, 2, "unknown character"),
+        ("5 5\n#####\n#   #\n# # #", 1, 1, "truncated"),
+        ("ooooo\no S o\nooooo", 1, 1, "no character is"),
+        ('["###", "#.#"', 1, 14, "truncated"),
+        ("  +--+\nS    |\n  +--+", 2, 1, "left of the outer wall"),
         ("0,,1\n1,,0\n", 1, 3, "empty field"),
         ("0,1 1,0\n", 1, 1, "mixes separators"),
         ("0 1\n1 0\n\n0 0\n1 1\n", 3, 1, "only one"),

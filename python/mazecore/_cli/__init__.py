@@ -46,6 +46,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         options = make_parser().parse_args(arguments)
+        if sys.stdout is None:
+            raise OSError("stdout is closed")
         status: int = options.run(options)
         sys.stdout.flush()
     except KeyboardInterrupt:

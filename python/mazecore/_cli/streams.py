@@ -23,6 +23,8 @@ _FORMAT_FLAGS = "scale", "frame", "heat", "title", "wall_color", "open_color", "
 def incoming(
     name: str, wall: str | None = None, shape: Any = None, max_squares: int | None = None
 ) -> Iterator[Incoming]:
+    if name == "-" and sys.stdin is None:
+        raise OSError("stdin is closed")
     limit = reading.MAX_SQUARES if max_squares is None else max_squares
     try:
         with reading.opened(sys.stdin.buffer if name == "-" else name) as stream:

@@ -14,7 +14,7 @@ from .subject import Chunk, Subject
 _WALL, _FRAME = "█", "▒"
 _PLAIN = ("  ", _WALL * 2, "··", "S ", "G ")
 _COLOURED = (*_PLAIN[:2], *(f"\x1b[1;31m{square}\x1b[0m" for square in _PLAIN[2:]))
-_PAIRS = re.compile(r"(?:██|  |··|[SG] )+")
+_PAIRS = re.compile(r"(?:██|  |··|[SGEF] | [SGEF])+")
 
 
 def _can_encode(encoding: str) -> bool:
@@ -47,6 +47,10 @@ def recognise(incoming: Incoming) -> bool:
     )
 
 
+def _mark_first(found: re.Match[str]) -> str:
+    return found[0] if found.start() % 2 else found[0][::-1]
+
+
 def _inside_frame(lines: list[Line]) -> list[Line]:
     require_equal_lengths(lines, [len(line.text) for line in lines])
     if len(lines) < 3 or len(lines[0].text) < 6:
@@ -70,5 +74,8 @@ def read(incoming: Incoming) -> Maze:
             line = next(line for line, text in zip(lines, evened) if not _PAIRS.fullmatch(text))
             raise line.fault(0, "a square in this row is not two characters wide")
         return characters.read(incoming)
-    halved = [line._replace(text=text[::2]) for line, text in zip(lines, evened)]
+    halved = [
+        line._replace(text=re.sub(" ([SGEF])", _mark_first, text)[::2])
+        for line, text in zip(lines, evened)
+    ]
     return characters.maze_of_lines(incoming, characters.padded(halved, _WALL), _WALL)

@@ -1,4 +1,4 @@
-"""Finds the rows of a matrix that was pasted from Python, NumPy, Java, C, JSON or MATLAB."""
+"""Finds the rows of a grid that was pasted from Python, NumPy, Java, C, JSON or MATLAB."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -12,8 +12,12 @@ _NESTED = re.compile(rf"{_OPEN}\s*(?={_OPEN}\s*[^\s\[{{(])")
 _SINGLE = re.compile(rf"{_OPEN}{_VALUE}")
 _ROW = re.compile(rf"[\s,;]*{_OPEN}([^\[\]{{}}()]*)({_CLOSE})?")
 _END = re.compile(rf"[\s,;]*({_CLOSE})?")
+_PIECE = re.compile(
+    rf"""[\s,]*(?:(?P<string>"[^"\n]*"|'[^'\n]*')|(?P<opener>{_OPEN})|(?P<closer>{_CLOSE}))"""
+)
 # Comments, and sizes such as those in "int maze[5][5]" and "shape=(5, 5)".
 _NOISE = re.compile(r"(?:#|//)[^\n]*|/\*[^*]*\*/|\b(?:\[\w*\])+|shape=\([\d, ]*\)")
+_SCALAR = re.compile(r"\b(?:np|numpy)\.\w+\(([\d.]+)\)")  # as NumPy prints one
 
 
 def _blanked(found: re.Match[str]) -> str:
@@ -49,8 +53,8 @@ def _row_spans(text: str, at: int, is_nested: bool) -> Iterator[tuple[int, int]]
         is_cut = end.end() == len(text) or text.startswith("...", end.end())
         cause = "truncated: rows are missing" if is_cut else "expected a row or a closing bracket"
         raise fault_at(text, end.end(), cause)
-    if more := _first_opener(text[end.end() :]):
-        raise fault_at(text, end.end() + more[0], "a second matrix; a file must hold only one")
+    if more := _NESTED.search(text, end.end()):
+        raise fault_at(text, more.end(), "a second matrix; a file must hold only one")
 
 
 def _require_no_rows(text: str, start: int, end: int, is_outside: Callable[[str], bool]) -> None:
@@ -63,7 +67,7 @@ def bracketed_rows(text: str, is_outside: Callable[[str], bool]) -> list[Line] |
     """None if the rows are not in brackets."""
     if not any(map(text.__contains__, "[{(")):
         return None
-    text = _NOISE.sub(_blanked, text)
+    text = _SCALAR.sub(lambda found: found[1].rjust(len(found[0])), _NOISE.sub(_blanked, text))
     if not (opener := _first_opener(text)):
         return None
     spans = list(_row_spans(text, *opener))
@@ -87,3 +91,30 @@ def bracketed_rows(text: str, is_outside: Callable[[str], bool]) -> list[Line] |
         counted = start
         lines.append(Line(text[start:end].replace("\n", " "), number, start - line_start))
     return lines
+
+
+def quoted_rows(text: str, walls: str) -> list[Line] | None:
+    """The rows of a character grid that is a list of strings, or of lists of single characters."""
+    first = re.search(rf"""((?:{_OPEN}\s*){{1,4}})["'][^"'\n]*[{re.escape(walls)}]""", text)
+    if not first:
+        return None
+    at, depth = first.start(), 0
+    groups: list[list[Line]] = []
+    number, line_start = text.count("\n", 0, at) + 1, text.rfind("\n", 0, at) + 1
+    while depth or at == first.start():
+        if not (piece := _PIECE.match(text, at)):
+            cause = "truncated" if not text[at:].strip(" \n,") else "expected a string or a bracket"
+            raise fault_at(text, at, f"{cause}: the list of rows is not closed")
+        if breaks := piece.group().count("\n"):
+            number, line_start = number + breaks, text.rfind("\n", 0, piece.end()) + 1
+        if piece["string"]:
+            groups[-1].append(
+                Line(piece["string"][1:-1], number, piece.start("string") + 1 - line_start)
+            )
+        groups += [[]] if piece["opener"] else []
+        depth += bool(piece["opener"]) - bool(piece["closer"])
+        at = piece.end()
+    groups = [group for group in groups if group]
+    if len(groups) == 1:
+        return groups[0]
+    return [group[0]._replace(text="".join(part.text for part in group)) for group in groups]

@@ -1,10 +1,12 @@
 """Grids of one character a square, such as # for wall and . or a space for open."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from .._arguments import Position
 from .._maze import Maze
+from .brackets import quoted_rows
 from .incoming import Incoming, is_prose
 from .rows import (
     GOAL_MARKS,
@@ -15,6 +17,8 @@ from .rows import (
     only_one,
     require_equal_lengths,
     require_known,
+    require_size,
+    stated_size,
     without_indent,
 )
 from .subject import Chunk, Subject, table_of
@@ -39,10 +43,15 @@ def grid_lines(incoming: Incoming, symbols: str) -> list[Line]:
     blank_out = str.maketrans(dict.fromkeys(incoming.wall or "", "#"))
 
     def is_outside(text: str) -> bool:
-        is_rule_or_size = re.fullmatch(r"[\s\d,;=\[\](){}`~_x-]*", text) is not None
+        is_rule_or_size = re.fullmatch(r"""[\s\d,;=\[\](){}`'"~_x-]*""", text) is not None
         has_symbol = any(map(text.__contains__, symbols))
-        return (is_rule_or_size and not has_symbol) or is_prose(text.translate(blank_out))
+        is_damaged_row = len(text.strip()) == width and re.fullmatch(r"\s*\S*[.#]\S*", text)
+        is_title = is_prose(text.translate(blank_out)) and not is_damaged_row
+        return is_title or (is_rule_or_size and not has_symbol)
 
+    if strings := quoted_rows(incoming.text, symbols):
+        return strings
+    width = Counter(map(len, incoming.sample)).most_common(1)[0][0] if incoming.sample else 0
     lines = body_of(incoming.text, is_outside)
     quoted = [found for line in lines if (found := _QUOTED.fullmatch(line.text))]
     if len(quoted) == len(lines):
@@ -86,9 +95,10 @@ def _wall_character(lines: list[Line]) -> str:
 
 
 def _without_spacing(lines: list[Line]) -> list[Line]:
-    """Drops the spaces of a grid that is printed as "# . #"."""
-    is_spaced = all(not line.text[1::2].strip() and " " not in line.text[::2] for line in lines)
-    if is_spaced and any("." in line.text for line in lines):
+    """Drops the separators of a grid that is printed as "# . #" or "#,.,#"."""
+    separators = set().union(*(line.text[1::2] for line in lines))
+    has_rows = len(lines) > 1 or "." in lines[0].text
+    if len(separators) == 1 and separators <= set(" ,;\t") and has_rows:
         return [line._replace(text=line.text[::2]) for line in lines]
     return lines
 
@@ -97,7 +107,8 @@ def _ends(lines: list[Line], walls: str) -> tuple[Position | None, Position | No
     marks = marks_in(lines, "".join(letter for letter in _MARKS if letter not in walls))
     goal_letters = GOAL_MARKS
     dots = sum(line.text.count(".") for line in lines)
-    if "%" in walls and dots and any(mark.letter == "P" for mark in marks):
+    has_food = dots or any("o" in line.text for line in lines)
+    if "%" in walls and has_food and any(mark.letter == "P" for mark in marks):
         # Pacman: G is a ghost, and a lone dot is the goal.
         goal_letters = "EF"
         if dots == 1 and not only_one(marks, goal_letters, "goal"):
@@ -114,7 +125,7 @@ def maze_of_lines(incoming: Incoming, lines: list[Line], walls: str) -> Maze:
 
 
 def read(incoming: Incoming) -> Maze:
-    lines = grid_lines(incoming, incoming.wall or _WALLS)
+    lines = _without_spacing(grid_lines(incoming, incoming.wall or _WALLS))
     walls = incoming.wall or _wall_character(lines)
     if incoming.wall is None:
         advice = "if this is a character grid, name its wall characters with wall="
@@ -122,6 +133,17 @@ def read(incoming: Incoming) -> Maze:
     for line in lines:
         if "\t" in line.text:
             raise line.fault(line.text.index("\t"), "a tab has no certain width; use spaces")
-    if not any(symbol in line.text for symbol in walls + ".SG" for line in lines):
-        raise lines[0].fault(0, "there is no maze in the file: no character is a wall")
-    return maze_of_lines(incoming, padded(_without_spacing(lines), walls), walls)
+    present = set().union(*(line.text for line in lines))
+    # Only our own text can be all open.
+    if present.isdisjoint(walls) and (incoming.wall or not present or not present <= set(".+SG")):
+        raise lines[0].fault(
+            0,
+            f"there is no maze in the file: no character is {' or '.join(incoming.wall or _WALLS)}",
+        )
+    maze = maze_of_lines(incoming, padded(lines, walls), walls)
+    above = Line(
+        incoming.text.split("\n", lines[0].number)[lines[0].number - 2], lines[0].number - 1
+    )
+    if above.number and (size := stated_size(above.text)) and re.search(r"\d\D+\d", above.text):
+        require_size(above, size, *maze.shape)
+    return maze

@@ -1,27 +1,29 @@
-"""Other programs' pictures, through Pillow: which pixels are wall, and what each square holds."""
+"""Other programs' pictures, through Pillow: which of their pixels are wall."""
 
 import io
 import re
 import warnings
-from operator import itemgetter
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import reduce
+from typing import TYPE_CHECKING, Any
 
 from .._arguments import Shape
 from .._errors import FormatError
 from .._maze import Maze, maze_of
 from .incoming import Incoming
-from .pixel_grid import Bitmap, find_squares
+from .pixel_grid import Bitmap
+from .sampling import GREY_OPEN, GREY_WALL, OPEN, WALL, maze_in
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _MAGIC = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*|RIFF....WEBP|P[2356][\s#]", re.S
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*|RIFF....WEBP|P[2356]\s*[#0-9]",
+    re.S,
 )
 _FORMATS = "PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM"
 _LEAST_CONTRAST = 64
 _COLOURED = 64  # the spread between a pixel's channels
-OPEN, WALL, GREY_OPEN, GREY_WALL = range(4)
 
 
 def recognise(head: bytes) -> bool:
@@ -57,19 +59,36 @@ def _opened(incoming: Incoming, raw: bytes | bytearray) -> "Image":
         raise FormatError(f"Pillow cannot read the picture: {error}") from error
 
 
+def _shades(picture: "Image") -> "Image":
+    """Dark for walls, and light for paper and for routes."""
+    from PIL import Image, ImageChops, ImageOps
+
+    def extreme(choose: "Callable[..., Image.Image]", source: "Image.Image") -> "Image.Image":
+        return reduce(choose, source.split())
+
+    brightest = extreme(ImageChops.lighter, picture)
+    spread = ImageChops.subtract(brightest, extreme(ImageChops.darker, picture))
+    coloured = spread.point([255 * (value >= _COLOURED) for value in range(256)])
+    shades = ImageChops.lighter(brightest, coloured)
+    if 50 * sum(shades.histogram()[:96]) > sum(picture.convert("L").histogram()[:192]):
+        return shades  # beside black walls, any colour is a route
+    # The walls are the darker of the two commonest colours, and all that is far from it is open.
+    counted: Any = ImageOps.posterize(picture, 4).getcolors(1 << 12)
+    common = [colour for _, colour in sorted(counted, reverse=True)]
+    other = next((c for c in common if abs(sum(c) - sum(common[0])) > 2 * _LEAST_CONTRAST), None)
+    if other is None:
+        return picture.convert("L")
+    wall, paper = sorted([common[0], other], key=sum)
+    distance = ImageChops.difference(picture, Image.new("RGB", picture.size, wall))
+    full = max(abs(a - b) for a, b in zip(wall, paper))
+    return extreme(ImageChops.lighter, distance).point(
+        [min(255, v * 255 // full) for v in range(256)]
+    )
+
+
 def _classified(picture: "Image") -> "Image":
     """OPEN, WALL, GREY_OPEN or GREY_WALL for each pixel."""
-    from PIL import ImageChops
-
-    red, green, blue = picture.split()
-    brightest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    dimmest = ImageChops.darker(ImageChops.darker(red, green), blue)
-    spread = ImageChops.subtract(brightest, dimmest)
-    coloured = spread.point([255 * (value >= _COLOURED) for value in range(256)])
-    # Beside black walls, any colour is a route. With no black, the walls are the coloured part.
-    shades = ImageChops.lighter(brightest, coloured)
-    if not any(shades.histogram()[:128]):
-        shades = picture.convert("L")
+    shades = _shades(picture)
     used = [value for value, count in enumerate(shades.histogram()) if count]
     dark, light = used[0], used[-1]
     if light - dark < _LEAST_CONTRAST:
@@ -82,21 +101,11 @@ def _classified(picture: "Image") -> "Image":
 
 
 def read(incoming: Incoming, raw: bytes | bytearray) -> Maze:
-    picture = _classified(_opened(incoming, raw))
-    kinds, width = picture.tobytes(), picture.width
-    walls = kinds.translate(bytes(kind % 2 for kind in range(256)))
-    ys, xs = find_squares(Bitmap(walls, picture.height, width), incoming.shape)
-    pick = itemgetter(*xs, 0)
-    squares = bytearray()
-    for y in ys:
-        line = kinds[y * width : (y + 1) * width]
-        row = line if len(xs) == width else bytes(pick(line)[:-1])
-        if grey := re.search(b"[\2\3]", row):
-            raise FormatError(
-                f"ambiguous: the pixel at x={xs[grey.start()]}, y={y} is neither dark nor light"
-            )
-        squares += row
-    return maze_of(memoryview(squares), (len(ys), len(xs)))
+    picture = _opened(incoming, raw)
+    if incoming.is_inverted():
+        picture = picture.point(lambda value: 255 - value)
+    kinds = _classified(picture)
+    return maze_in(Bitmap(kinds.tobytes(), kinds.height, kinds.width), incoming.shape)
 
 
 def read_stretched(incoming: Incoming, shape: Shape) -> Maze:

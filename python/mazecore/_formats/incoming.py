@@ -33,7 +33,10 @@ class Incoming:
     ) -> None:
         self.max_squares, self.wall, self.shape = max_squares, wall, shape
         if isinstance(file.read(0), str):
-            file = io.BytesIO(file.read().encode("utf-8", "replace"))
+            try:
+                file = io.BytesIO(file.read().encode("utf-8", "replace"))
+            except UnicodeDecodeError as error:
+                raise FormatError(f"not {error.encoding} text; open the file with 'rb'") from None
         self._file, self._unread = file, b""
         self._size = _bytes_left(file)
         self.head = self._unread = bytes(self.take(_HEAD))
@@ -69,11 +72,14 @@ class Incoming:
         if self.take(_HEAD).strip():
             raise FormatError("there is more data after the maze; a file must hold only one")
 
-    def with_wall_value(self, maze: Maze) -> Maze:
+    def is_inverted(self) -> bool:
         """For formats of numbers and pictures, where `wall=0` swaps wall and open."""
         if self.wall not in (None, "0", "1"):
             raise ValueError(f"wall={self.wall!r} is for character grids; here it must be 0 or 1")
-        if self.wall != "0":
+        return self.wall == "0"
+
+    def with_wall_value(self, maze: Maze) -> Maze:
+        if not self.is_inverted():
             return maze
         swapped = maze.tobytes().translate(b"\1".ljust(256, b"\0"))
         return maze_of(memoryview(swapped), maze.shape)

@@ -35,7 +35,7 @@ def read(incoming: Incoming) -> Maze:
         for name, value in fields.items()
         if isinstance(value, list) and value and isinstance(value[0], list)
     ]
-    named = [name for name in grids if name.lower() in ("grid", "maze")] or grids
+    named = [name for name in fields if name.lower() in ("grid", "maze")] or grids
     if len(named) != 1:
         raise FormatError(f"the JSON object must hold one array of rows, and has {len(named)}")
     try:

@@ -51,7 +51,7 @@ def recognise(incoming: Incoming) -> bool:
 
 
 def _is_outside(text: str) -> bool:
-    return is_prose(text) or not re.search("[-+o|*SG]", text)
+    return is_prose(text) or not re.search("[-+o|*SGEF]", text)
 
 
 def _period(lines: list[Line]) -> int:
@@ -100,11 +100,29 @@ def _first_of_goal_area(marks: list[Mark]) -> list[Mark]:
     ]
 
 
+def _with_marks_moved_in(lines: list[Line]) -> list[Line]:
+    """Marks that stand just above or below a gap in the outer wall go into the gap."""
+    for outer, inner in ((0, 1), (-1, -2)):
+        if len(lines) < 2 or lines[outer].text.strip(" " + _MARKS):
+            continue
+        text = lines[inner].text
+        for mark in re.finditer(r"\S", lines[outer].text):
+            if text[mark.start() : mark.end()] != " ":
+                raise lines[outer].fault(mark.start(), "this mark is outside, and not at a gap")
+            text = text[: mark.start()] + mark.group() + text[mark.end() :]
+        lines[inner] = lines[inner]._replace(text=text)
+        del lines[outer]
+    return lines
+
+
 def read(incoming: Incoming) -> Maze:
-    lines = body_of(incoming.text, _is_outside, blank_rows=True)
+    lines = _with_marks_moved_in(body_of(incoming.text, _is_outside, blank_rows=True))
     if len(lines) % 2 == 0 and not lines[0].text.strip(" -") and "|" not in lines[1].text:
         lines = lines[1:]  # a title's underline
     lines = without_indent(lines)
+    if lines[0].text.startswith(" "):
+        outside = next(line for line in lines if line.text[:1].strip())
+        raise outside.fault(0, "this is left of the outer wall; put marks inside it or in a gap")
     require_known(lines, "+o-|#" + _OPEN, "a line picture has posts, dashes, bars and marks")
     period, width = _period(lines), len(lines[0].text)
     if period < 2 or width <= period or (width - 1) % period:

@@ -7,7 +7,17 @@ from .._errors import FormatError
 from .._maze import Maze
 from .brackets import bracketed_rows
 from .incoming import Incoming, is_prose
-from .rows import GOAL_MARKS, Line, Mark, body_of, maze_from, only_one, require_equal_lengths
+from .rows import (
+    GOAL_MARKS,
+    Line,
+    Mark,
+    body_of,
+    maze_from,
+    only_one,
+    require_equal_lengths,
+    require_size,
+    stated_size,
+)
 from .subject import Chunk, Subject, table_of
 
 _DIGITS = table_of(b"01")
@@ -63,7 +73,10 @@ def _is_outside(text: str) -> bool:
     tokens = _TOKEN.findall(text[:4096])
     values = sum(_Values()[token] < 3 for token in tokens[:64])
     if values == 0 and not any(map(_UNSEPARATED.match, tokens)):
-        return not any(map(_NUMBER.fullmatch, tokens)) or is_prose(text)
+        are_names = len(set(tokens)) == len(tokens) and not any(map(_NUMBER.fullmatch, tokens))
+        return are_names or is_prose(text) or not any(map(str.isalnum, text[:4096]))
+    if re.match(r"\s*[^\W\d]{3}[\w ]*[:=]", text) and values <= 4:  # as in "start: 0 0"
+        return True
     return is_prose(text) and 2 * values < len(tokens) + (" " in text.strip())
 
 
@@ -89,7 +102,8 @@ def _squares_in(line: Line, row: int, values: _Values, marks: list[Mark]) -> byt
 
     if _DECIMAL_COMMAS.fullmatch(text.strip(" \t;")):
         text = text.replace(",", ".")
-    token = re.compile(f"[01{_MARKS}]") if _UNSEPARATED.fullmatch(core) else _TOKEN
+    is_unseparated = _UNSEPARATED.fullmatch(core) or (core.isdigit() and len(core) > 2)
+    token = re.compile(r"\w") if is_unseparated else _TOKEN
     if token is _TOKEN:
         _require_one_separator(line, text)
     squares = bytes(map(values.__getitem__, token.findall(text)))
@@ -103,26 +117,32 @@ def _squares_in(line: Line, row: int, values: _Values, marks: list[Mark]) -> byt
     return squares
 
 
-def _without_size_line(lines: list[Line]) -> tuple[list[Line], list[int]]:
-    """Programming exercises begin with the size."""
-    numbers = re.fullmatch(r"\s*([0-9]{1,9})(?:[ \t,;x]+([0-9]{1,9}))?\s*", lines[0].text)
-    if numbers and len(lines) > 1 and re.search("[2-9]", lines[0].text):
-        return lines[1:], [int(numbers[1]), int(numbers[2] or numbers[1])]
-    return lines, []
+def _require_equal_starts(lines: list[Line]) -> None:
+    """Empty fields before a row would shift it, unless every row has as many."""
+    starts = [line.text[: -len(line.text.lstrip(" \t,;"))] for line in lines]
+    for line, start in zip(lines, starts):
+        if start.replace(" ", "") != starts[0].replace(" ", ""):
+            fuller = line if len(start) > len(starts[0]) else lines[0]
+            raise fuller.fault(0, "an empty field; every square needs a 0 or a 1")
 
 
 def read(incoming: Incoming) -> Maze:
-    body = bracketed_rows(incoming.text, _is_outside) or body_of(incoming.text, _is_outside)
-    lines, stated_size = _without_size_line(body)
+    body = bracketed_rows(incoming.text, _is_outside)
+    if body is None:
+        _require_equal_starts(body := body_of(incoming.text, _is_outside))
+    size = stated_size(body[0].text) if len(body) > 1 else None
+    # A size such as "10 10" or "11" is also a row of digits, but a shorter one than the next.
+    is_row = not re.search("[2-9]", body[0].text) and not (
+        size and max(size) > 1 and len(body) - 1 in size and len(body[1].text) > len(body[0].text)
+    )
+    lines = body[1:] if size and not is_row else body
     values, marks = _Values(), list[Mark]()
     rows = [_squares_in(line, row, values, marks) for row, line in enumerate(lines)]
     require_equal_lengths(lines, list(map(len, rows)), ends=True)
     if not rows[0]:
         raise FormatError("the rows are empty", lines[0].number, 1)
-    if stated_size and sorted(stated_size) != sorted([len(rows), len(rows[0])]):
-        raise body[0].fault(
-            0, f"this is neither a row of 0 and 1 nor the size, {len(rows)} x {len(rows[0])}"
-        )
+    if size and not is_row:
+        require_size(body[0], size, len(rows), len(rows[0]))
     plain = table_of(b"\1\0" if incoming.wall == "0" else b"\0\1")  # and marks are open
     ends = only_one(marks, "S", "start"), only_one(marks, GOAL_MARKS, "goal")
     return maze_from(incoming, (row.translate(plain) for row in rows), len(rows[0]), *ends)

@@ -8,6 +8,8 @@ from .._arguments import Shape
 from .._errors import FormatError
 from .._maze import Maze, maze_of
 from .incoming import Incoming, fault_at
+from .pixel_grid import Bitmap
+from .sampling import maze_in
 from .subject import Chunk, Subject
 
 _GAP = rb"(?:\s|#[^\r\n]*[\r\n])+"
@@ -21,7 +23,7 @@ def write(subject: Subject) -> Iterator[Chunk]:
 
 
 def recognise(incoming: Incoming) -> bool:
-    return re.match(rb"P[14][\s#]", incoming.head) is not None
+    return re.match(rb"P[14](\s*#|\s+[0-9]|\s*$)", incoming.head) is not None
 
 
 def is_raw(incoming: Incoming) -> bool:
@@ -63,12 +65,18 @@ def _read_plain(incoming: Incoming, shape: Shape, skipped: int) -> memoryview:
     return memoryview(squares)
 
 
-def read(incoming: Incoming) -> Maze:
-    shape, skipped = read_header(incoming)
-    if not is_raw(incoming):
-        return incoming.with_wall_value(maze_of(_read_plain(incoming, shape, skipped), shape))
+def _read_raw(incoming: Incoming, shape: Shape, skipped: int) -> memoryview:
     _machine.require_memory(shape[0] * shape[1], "the maze in this file")
     packed = bytearray()
     for band in packed_bands(incoming, shape, skipped):
         packed += band
-    return incoming.with_wall_value(maze_of(_native.unpack(memoryview(packed), shape[1]), shape))
+    return _native.unpack(memoryview(packed), shape[1])
+
+
+def read(incoming: Incoming) -> Maze:
+    shape, skipped = read_header(incoming)
+    squares = (_read_raw if is_raw(incoming) else _read_plain)(incoming, shape, skipped)
+    maze = incoming.with_wall_value(maze_of(squares, shape))
+    if incoming.shape and incoming.shape[0] < shape[0] and incoming.shape[1] < shape[1]:
+        return maze_in(Bitmap(maze.tobytes(), *shape), incoming.shape)
+    return maze

@@ -10,6 +10,17 @@ from .._errors import FormatError
 
 _RUN = re.compile(b"\0+|\1+")
 _SAMPLED_LINES = 256
+_SMALLEST_FRACTIONAL_PITCH = 2.4  # below this, several counts of squares suit the same edges
+
+Spans = list[tuple[float, float]]
+"""Where each square begins and ends along one direction, in pixels."""
+
+
+class Layout(NamedTuple):
+    down: Spans
+    across: Spans
+    has_thin_walls: bool = False
+    is_guess: bool = False  # the edges did not confirm it, so the squares' contents must
 
 
 class Bitmap(NamedTuple):
@@ -73,25 +84,34 @@ def _side_of(lines: list[bytes], feature: int) -> Side:
     return Side(len(lines), range(inked[0], inked[-1] + 1) if inked else range(0), edges)
 
 
-def _centres(first: float, pitch: float, count: int) -> list[int]:
-    return [int(first + (number + 0.5) * pitch) for number in range(count)]
+def _spans(first: float, pitch: float, count: int) -> Spans:
+    return [(first + number * pitch, first + (number + 1) * pitch) for number in range(count)]
 
 
-def _alternating(side: Side) -> list[int] | None:
-    """Centres for thin walls between wide corridors, each taken as one square."""
-    cuts = side.cuts(side.inked)
-    widths = [b - a for a, b in zip(cuts, cuts[1:])]
-    thin, wide = widths[0::2], widths[1::2]
-    if len(widths) < 5 or len(widths) % 2 == 0 or max(max(w) - min(w) for w in (thin, wide)) > 1:
-        return None
-    is_in_whole_squares = len({*widths}) == 2 and wide[0] in (2 * thin[0], 3 * thin[0])
-    if min(wide) <= max(thin) + 1 or is_in_whole_squares:
-        return None
-    return [(a + b) // 2 for a, b in zip(cuts, cuts[1:])]
+def _thin_walls(lines: list[bytes], side: Side, feature: int) -> Spans:
+    """Walls and corridors in turn, if the lines that run along a wall are few and evenly spaced."""
+    along = bytes(b"\1" * (2 * feature + 2) in line for line in lines)
+    bands = [run.span() for run in re.finditer(b"\1+", along)]
+    if len(bands) < 2 or bands[0][0] > side.inked.start + 1 or bands[-1][1] < side.inked.stop - 1:
+        return []
+    middles = [(start + stop) / 2 for start, stop in bands]
+    gaps = [after - before for before, after in zip(middles, middles[1:])]
+    least = min(gaps)
+    count = sum(round(gap / least) for gap in gaps)
+    pitch = (middles[-1] - middles[0]) / count
+    is_regular = all(abs(gap - round(gap / least) * pitch) <= 1.5 for gap in gaps)
+    if not is_regular or pitch < 3 * feature - 0.5 or any(b - a > feature + 1 for a, b in bands):
+        return []
+    middle = middles[0]
+    cuts = [middle + n * pitch + half * feature for n in range(count + 1) for half in (-0.5, 0.5)]
+    # No edge may cross a corridor, or these are only some of the walls of a finer grid.
+    reach = feature / 2 + (1.5 if pitch - feature >= 6 else 0.5)
+    is_clear = side.misfit(middle, pitch) <= reach
+    return list(zip(cuts, cuts[1:])) if is_clear else []
 
 
-def _even_squares(sides: list[Side], spans: list[range]) -> list[list[int]] | None:
-    """Centres for the largest equal squares that fill the spans and suit every edge."""
+def _even_squares(sides: list[Side], spans: list[range]) -> list[Spans] | None:
+    """The largest equal squares that fill the spans and suit every edge."""
     cuts = [side.cuts(span) for side, span in zip(sides, spans)]
     gaps = [b - a for places in cuts for a, b in zip(places, places[1:])]
     least = min(gaps)
@@ -99,9 +119,11 @@ def _even_squares(sides: list[Side], spans: list[range]) -> list[list[int]] | No
     units = [gap for gap in gaps if gap <= least + max(1, least // 4) and 2 * gap < 3 * least + 1]
     pitch = sum(units) / len(units)
     is_exact = all(gap % pitch == 0 for gap in gaps)
+    if not is_exact and pitch < _SMALLEST_FRACTIONAL_PITCH:
+        return None
     if not is_exact and max(gaps) > len(units) * pitch**2 / 4:
         return None  # too few squares to say how many fill the longest gap
-    centres = []
+    found = []
     for side, span, places in zip(sides, spans, cuts):
         count = sum(max(1, round((b - a) / pitch)) for a, b in zip(places, places[1:]))
         if not is_exact:
@@ -112,8 +134,8 @@ def _even_squares(sides: list[Side], spans: list[range]) -> list[list[int]] | No
         own = len(span) / count
         if abs(own - pitch) > pitch / 4 or not side.fits(span.start, own, count):
             return None
-        centres.append(_centres(span.start, own, count))
-    return centres
+        found.append(_spans(span.start, own, count))
+    return found
 
 
 def _has_outer_wall(rows: list[bytes], down: range, across: range) -> bool:
@@ -139,10 +161,7 @@ def _placements(side: Side, count: int) -> list[tuple[float, float]]:
     return sorted(option for option in options if option[1] >= 1 and side.fits(*option, count))
 
 
-def _with_shape(sides: list[Side], shape: Shape, is_walled: bool) -> list[list[int]]:
-    alternating = [_alternating(side) or [] for side in sides]
-    if tuple(map(len, alternating)) == shape:
-        return alternating
+def _with_shape(sides: list[Side], shape: Shape, is_walled: bool) -> Layout:
     found = []
     for pair in product(*(_placements(side, count) for side, count in zip(sides, shape))):
         margins = [
@@ -160,38 +179,54 @@ def _with_shape(sides: list[Side], shape: Shape, is_walled: bool) -> list[list[i
             any(abs(margin) > 0.5 for both in margins for margin in both),
             round(sum(abs(before - after) for before, after in margins)),
         )
-        found.append((rank, [_centres(*place, count) for place, count in zip(pair, shape)]))
-    if not found:
-        raise FormatError(f"the picture's walls do not line up with shape {shape}")
-    return min(found)[1]
+        found.append((rank, [_spans(*place, count) for place, count in zip(pair, shape)]))
+    if found:
+        down, across = min(found)[1]
+        return Layout(down, across)
+    boxes = [side.inked if is_walled else range(side.length) for side in sides]
+    down, across = (_spans(box.start, len(box) / count, count) for box, count in zip(boxes, shape))
+    return Layout(down, across, is_guess=True)
 
 
-def find_squares(bitmap: Bitmap, shape: Shape | None) -> list[list[int]]:
-    """The pixel at the centre of each row of squares, and of each column."""
-    if shape == (bitmap.height, bitmap.width):
-        return [list(range(side)) for side in shape]
+def _ambiguous(cause: str) -> FormatError:
+    return FormatError(f"ambiguous: {cause}; give the maze's size in squares with shape=")
+
+
+def _without_shape(sides: list[Side], feature: int, is_walled: bool) -> Layout:
+    if not any(side.edges for side in sides):
+        raise _ambiguous("the picture is all one colour")
+    found = _even_squares(
+        sides, [side.inked if is_walled else range(side.length) for side in sides]
+    )
+    # Stray marks would make the squares far smaller than anything that is drawn.
+    if not found or 2 * (found[0][0][1] - found[0][0][0]) < feature:
+        raise _ambiguous("the picture is not a regular grid of squares")
+    # Without an outer wall, one blank line of squares may be a corridor. More is a margin.
+    blank = [
+        (
+            sum(a + b < 2 * side.inked.start for a, b in spans),
+            sum(a + b > 2 * side.inked.stop for a, b in spans),
+        )
+        for side, spans in zip(sides, found)
+    ]
+    has_margin = all(map(all, blank)) or (max(map(max, blank)) > 1 and min(map(len, found)) > 3)
+    if has_margin and not is_walled:
+        raise _ambiguous("an open edge cannot be told from the margin")
+    return Layout(found[0], found[1])
+
+
+def find_squares(bitmap: Bitmap, shape: Shape | None) -> Layout:
+    if (bitmap.height, bitmap.width) == (shape or (1, 1)):
+        return Layout(_spans(0, 1, bitmap.height), _spans(0, 1, bitmap.width))
     rows, columns = bitmap.rows(), bitmap.columns()
     feature = _thinnest_feature(rows, columns)
     sides = [_side_of(rows, feature), _side_of(columns, feature)]
+    down, across = (_thin_walls(*pair, feature) for pair in zip((rows, columns), sides))
+    if down and across:
+        is_in_whole_squares = down[1][1] - down[1][0] in (2 * feature, 3 * feature)
+        if (len(down), len(across)) == shape or not (shape or is_in_whole_squares):
+            return Layout(down, across, has_thin_walls=True)
     is_walled = _has_outer_wall(rows, *(side.inked for side in sides))
     if shape:
         return _with_shape(sides, shape, is_walled)
-    advice = "give the maze's size in squares with shape="
-    if not any(side.edges for side in sides) and len(bitmap.pixels) > 1:
-        raise FormatError(f"ambiguous: the picture is all one colour; {advice}")
-
-    spans = [side.inked if is_walled else range(side.length) for side in sides]
-    thin_walls = [_alternating(side) or [] for side in sides]
-    if is_walled and all(thin_walls):
-        return thin_walls
-    if not (centres := _even_squares(sides, spans)):
-        raise FormatError(f"ambiguous: the picture is not a regular grid of squares; {advice}")
-    # Without an outer wall, one blank line of squares may be a corridor. More is a margin.
-    blank = [
-        (sum(at < side.inked.start for at in line), sum(at >= side.inked.stop for at in line))
-        for side, line in zip(sides, centres)
-    ]
-    has_margin = all(map(all, blank)) or (max(map(max, blank)) > 1 and min(map(len, centres)) > 3)
-    if has_margin and not is_walled and len(bitmap.pixels) > 1:
-        raise FormatError(f"ambiguous: an open edge cannot be told from the margin; {advice}")
-    return centres
+    return _without_shape(sides, feature, is_walled)

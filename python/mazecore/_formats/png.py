@@ -178,4 +178,4 @@ def _read_own(incoming: Incoming, chunks: dict[bytes, list[memoryview]]) -> Maze
 def read(incoming: Incoming) -> Maze:
     raw = incoming.take()
     own = _read_own(incoming, _chunks_of(raw)) if raw.startswith(_MAGIC) else None
-    return incoming.with_wall_value(image.read(incoming, raw) if own is None else own)
+    return image.read(incoming, raw) if own is None else incoming.with_wall_value(own)

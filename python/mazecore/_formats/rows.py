@@ -41,7 +41,11 @@ def body_of(text: str, is_outside: Callable[[str], bool], blank_rows: bool = Fal
         for line in candidates:
             if line.text and not is_outside(line.text):
                 return line.number
-        raise FormatError("there is no maze in the file", 1, 1)
+        raise FormatError(
+            "there is no maze in the file; if it is drawn in letters, name the wall with wall=",
+            1,
+            1,
+        )
 
     lines = lines[first_inside(lines) - 1 : first_inside(reversed(lines))]
     if blank_rows:
@@ -69,6 +73,19 @@ def require_equal_lengths(lines: list[Line], lengths: list[int], ends: bool = Fa
                 len(line.text) if ends else min(length, usual),
                 f"ragged or truncated: this row has {length} squares, and others have {usual}",
             )
+
+
+def stated_size(text: str) -> tuple[int, int] | None:
+    """Programming exercises begin with the size."""
+    numbers = re.fullmatch(r"\s*([0-9]{1,9})(?:[ \t,;x]+([0-9]{1,9}))?\s*", text)
+    return (int(numbers[1]), int(numbers[2] or numbers[1])) if numbers else None
+
+
+def require_size(line: Line, size: tuple[int, int], rows: int, cols: int) -> None:
+    """The size may be given in either order, and in squares or in cells."""
+    found = sorted([rows, cols])
+    if found not in (sorted(size), sorted(2 * side + 1 for side in size)):
+        raise line.fault(0, f"truncated, or this is neither a row nor the size, {rows} x {cols}")
 
 
 def require_known(lines: list[Line], known: str, advice: str) -> None:
