@@ -180,6 +180,7 @@ def test_wall_overrides_the_guess():
         ("ooooo\no S o\nooooo", 1, 1, "no character is"),
         ('["###", "#.#"', 1, 14, "truncated"),
         ("  +--+\nS    |\n  +--+", 2, 1, "left of the outer wall"),
+        (" +--+\n\t|  |\n +--+", 1, 1, "left of the outer wall"),
         ("0,,1\n1,,0\n", 1, 3, "empty field"),
         ("0,1 1,0\n", 1, 1, "mixes separators"),
         ("0 1\n1 0\n\n0 0\n1 1\n", 3, 1, "only one"),

@@ -121,7 +121,7 @@ def read(incoming: Incoming) -> Maze:
         lines = lines[1:]  # a title's underline
     lines = without_indent(lines)
     if lines[0].text.startswith(" "):
-        outside = next(line for line in lines if line.text[:1].strip())
+        outside = next((line for line in lines if line.text[:1].strip()), lines[0])
         raise outside.fault(0, "this is left of the outer wall; put marks inside it or in a gap")
     require_known(lines, "+o-|#" + _OPEN, "a line picture has posts, dashes, bars and marks")
     period, width = _period(lines), len(lines[0].text)
