@@ -13,6 +13,9 @@ FOLLOW_A_MASK = "dfs", "kruskal", "wilson", "prim", "growing-tree", "hunt-and-ki
 needs_processes = pytest.mark.skipif(
     sys.platform in ("emscripten", "wasi"), reason="no threads or processes here"
 )
+needs_cpython = pytest.mark.skipif(
+    sys.implementation.name != "cpython", reason="PyPy may give C a copy of a buffer"
+)
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's own interfaces")
 
 

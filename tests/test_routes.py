@@ -5,7 +5,7 @@ import random
 import pytest
 
 from mazecore import Maze, distances, farthest_pair, generate, scale, solve, stats
-from oracles import grid_of, random_grid
+from oracles import grid_of, needs_cpython, random_grid
 from reference import ends
 from reference.ends import open_squares, steps_from
 
@@ -120,7 +120,9 @@ def test_distances_into_a_buffer():
         (array.array("i", [7] * 3), ValueError, "too short"),
         (array.array("f", [7] * 4), TypeError, "int32"),
         (bytearray(16), TypeError, "int32"),
-        (memoryview(bytearray(17))[1:].cast("i"), ValueError, "aligned"),
+        pytest.param(
+            memoryview(bytearray(17))[1:].cast("i"), ValueError, "aligned", marks=needs_cpython
+        ),
     ],
 )
 def test_bad_out(out, error, message):

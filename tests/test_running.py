@@ -11,7 +11,7 @@ import pytest
 
 import mazecore
 from mazecore import World, generate, generate_batch, generate_into
-from oracles import needs_linux, needs_processes, run_python
+from oracles import needs_cpython, needs_linux, needs_processes, run_python
 
 
 @cache
@@ -100,6 +100,7 @@ def test_concurrent_threads_get_the_serial_results():
 
 
 @needs_processes
+@needs_cpython
 def test_a_buffer_that_another_thread_scribbles_on_does_no_harm():
     memory, is_done = bytearray(b"\x07") * (4 * 801**2 + 8), threading.Event()
     inside = memoryview(memory)[4:-4]
@@ -123,6 +124,7 @@ def test_a_buffer_that_another_thread_scribbles_on_does_no_harm():
     assert memory[:4] == memory[-4:] == b"\x07" * 4
 
 
+@needs_cpython
 def test_a_buffer_cannot_be_resized_during_a_call():
     buffer = bytearray(81)
     with pytest.raises(BufferError):

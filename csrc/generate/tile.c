@@ -77,6 +77,7 @@ typedef struct {
     uint64_t i, j;
     int top, left, bottom, right; /* the part of the box that is inside the world */
     int door_row, door_col;
+    uint32_t size;
     mc_tile_shape shape;
 } tile;
 
@@ -128,23 +129,59 @@ static void save_tile(const mc_job *job, const mc_world *world, const tile *t, c
         mc_open(passages, row + (size_t)t->door_row, col + t->shape.lefts[t->door_row] - 1, false);
 }
 
+/* Roughly proportional to its cells. */
+static uint32_t size_of(const mc_tile_shape *shape)
+{
+    uint32_t height = 0, width = 0;
+    for (int col = MC_BOX_MARGIN - MC_ZONE / 2; col < MC_BOX_COLS - MC_ZONE / 2; col++)
+        height += (uint32_t)(shape->bottoms[col] - shape->tops[col]);
+    for (int row = MC_ZONE / 2; row < MC_BOX_ROWS - MC_ZONE / 2; row++)
+        width += (uint32_t)(shape->rights[row] - shape->lefts[row]);
+    return height * width;
+}
+
+/* Four walks last as long as the longest, so tiles of like size go together, the largest first. */
+static void sort_by_size(const tile *tiles, size_t count, const tile **sorted)
+{
+    for (size_t k = 0, place; k < count; k++) {
+        for (place = k; place > 0 && sorted[place - 1]->size < tiles[k].size; place--)
+            sorted[place] = sorted[place - 1];
+        sorted[place] = &tiles[k];
+    }
+}
+
+static void carve_group(const mc_job *job, const mc_world *world, const tile **tiles, size_t count,
+                        mc_tile_scratch *scratch, const mc_patch *patch)
+{
+    mc_lane lanes[MC_LANES];
+    for (size_t k = 0; k < count; k++) {
+        lanes[k] = mc_lane_in(scratch->lanes[k], MC_BOX_ROWS, MC_BOX_COLS);
+        prepare_walk(job, world, tiles[k], &lanes[k]);
+    }
+    mc_walk_lanes(job, lanes, count);
+    for (size_t k = 0; k < count; k++)
+        save_tile(job, world, tiles[k], &lanes[k], patch);
+}
+
 bool mc_carve_tiles(mc_job *job, const mc_world *world, uint64_t i, uint64_t first, uint64_t last,
                     mc_tile_scratch *scratch, const mc_patch *patch)
 {
-    tile tiles[MC_LANES];
-    mc_lane lanes[MC_LANES];
-    for (uint64_t j = first; j <= last; j += MC_LANES) {
-        size_t count = (size_t)MC_MIN(last - j + 1, (uint64_t)MC_LANES);
+    enum { AT_ONCE = 8 * MC_LANES };
+    tile tiles[AT_ONCE];
+    const tile *sorted[AT_ONCE];
+    for (uint64_t j = first; j <= last; j += AT_ONCE) {
+        size_t count = (size_t)MC_MIN(last - j + 1, (uint64_t)AT_ONCE);
         for (size_t k = 0; k < count; k++) {
-            lanes[k] = mc_lane_in(scratch->lanes[k], MC_BOX_ROWS, MC_BOX_COLS);
             outline(world, i, j + k, &tiles[k]);
-            prepare_walk(job, world, &tiles[k], &lanes[k]);
+            tiles[k].size = size_of(&tiles[k].shape);
         }
-        mc_walk_lanes(job, lanes, count);
-        for (size_t k = 0; k < count; k++)
-            save_tile(job, world, &tiles[k], &lanes[k], patch);
-        if (!mc_tick(job, MC_TILE * MC_TILE))
-            return false;
+        sort_by_size(tiles, count, sorted);
+        for (size_t k = 0; k < count; k += MC_LANES) {
+            carve_group(job, world, sorted + k, MC_MIN(count - k, (size_t)MC_LANES), scratch,
+                        patch);
+            if (!mc_tick(job, MC_TILE * MC_TILE))
+                return false;
+        }
     }
     return true;
 }

@@ -5,6 +5,7 @@ the memory in place while C runs without the GIL.
 """
 
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from itertools import count
@@ -108,7 +109,7 @@ def on_progress(context: Any, done: int, total: int) -> int:
 class _Call:
     """One call into C: its mc_control, and the pointers that it needs until it returns."""
 
-    __slots__ = ("_handle", "_pointers", "_squares", "control")
+    __slots__ = ("_handle", "_pointers", "_squares", "_written", "control")
 
     def __init__(
         self, squares: int, progress: Progress | None, threads: object = 1, unfilled: int = 0
@@ -116,6 +117,7 @@ class _Call:
         """`unfilled` is the bytes of output that are allocated but not yet in memory."""
         self._squares = squares
         self._pointers: list[Any] = []
+        self._written: tuple[memoryview, Any] | None = None
         control = self.control = ffi.new("mc_control *")
         control.cpu = cpu
         if threads is not None:
@@ -133,7 +135,12 @@ class _Call:
     def __enter__(self) -> "_Call":
         return self
 
-    def __exit__(self, *exception: object) -> None:
+    def __exit__(self, error: object, *details: object) -> None:
+        # For a view that was cast and then sliced, PyPy gives C a copy.
+        if self._written and error is None and sys.implementation.name == "pypy":
+            view, filled = self._written[0], ffi.buffer(self._written[1])
+            for at in range(0, len(view), _BAND):
+                view[at : at + _BAND] = filled[at : at + _BAND]
         # A traceback would keep the pointers alive, and their owner could not close its mmap.
         for pointer in self._pointers:
             pointer.__exit__(None, None, None)
@@ -144,11 +151,16 @@ class _Call:
         self._pointers.append(ffi.from_buffer(kind, view))
         return self._pointers[-1]
 
+    def pointer_to_fill(self, view: memoryview, kind: str = "uint8_t[]") -> Any:
+        """For the call's one output that may be the caller's memory."""
+        self._written = view, self.pointer(view, kind)
+        return self._written[1]
+
     def grid(self, squares: memoryview, shape: Shape) -> Any:
         return ffi.new("mc_grid *", (self.pointer(squares), *shape))
 
     def output(self, view: memoryview, packed: bool) -> Any:
-        return ffi.new("mc_output *", (self.pointer(view), len(view), packed))
+        return ffi.new("mc_output *", (self.pointer_to_fill(view), len(view), packed))
 
     def recipe(self, recipe: Recipe) -> Any:
         fields = (*recipe.cells, recipe.border, recipe.algorithm, recipe.seed, recipe.number)
@@ -353,7 +365,7 @@ def distances(
     unfilled: int,
 ) -> None:
     with _Call(len(squares), progress, unfilled=unfilled) as call:
-        steps = call.pointer(out, "int32_t[]")
+        steps = call.pointer_to_fill(out, "int32_t[]")
         if int(ffi.cast("uintptr_t", steps)) % 4:
             raise ValueError("out is not aligned for int32; start it at a multiple of 4 bytes")
         status = lib.mc_distances(call.grid(squares, shape), start, steps, call.control)

@@ -205,7 +205,7 @@ def test_wall_overrides_the_guess():
         ("type octile\nheight 1\nwidth 2\nmap\n.x\n", 5, 2, "unknown character"),
         ("P1\n2 2\n0 1\n1 2\n", 4, 3, "neither 0 nor 1"),
         ("<svg></svg>", 1, 1, "SVG"),
-        ('{"grid": [[0, 1]', 1, 17, "JSON"),
+        ('{"grid": [[0, ?]]}', 1, 15, "JSON"),
     ],
 )
 def test_faults_have_a_place_and_a_cause(text, line, column, cause):
