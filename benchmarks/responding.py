@@ -7,15 +7,16 @@ import sys
 import tempfile
 import threading
 import time
+import timeit
 from functools import partial
 from pathlib import Path
 
 import mazecore
-from measuring import Job, best_times, table
+from measuring import Job, best_times, square, table, touched
 
 
 def _repeated(job: Job, times: int) -> float:
-    return best_times(lambda: [job() for _ in range(times)])[0] / times
+    return min(timeit.repeat(job, number=times, repeat=7)) / times
 
 
 def _import_time() -> float:
@@ -68,7 +69,7 @@ def interruptions() -> None:
         groups: dict[str, list[Job]] = {
             "`generate`, each algorithm": [partial(make, algorithm=a) for a in mazecore.ALGORITHMS],
             "`generate` with shaping": [
-                partial(make, mask=maze, rooms=0),
+                partial(make, mask=square(touched(side**2), side)),
                 partial(make, border=True, rooms=999, loops=9, braid=1, entrances="farthest"),
             ],
             "`generate_batch`": [partial(mazecore.generate_batch, 100_000, 31, solved=True)],

@@ -77,6 +77,9 @@ class Outcome(NamedTuple):
     rooms: tuple[Rect, ...] = ()
 
 
+_PLAIN_OUTCOME = Outcome()
+
+
 class BatchBuffers(NamedTuple):
     rooms: memoryview | None = None
     starts: memoryview | None = None
@@ -172,9 +175,10 @@ class _Call:
         if recipe.rooms:
             self._pointers.append(ffi.new("mc_rect[]", recipe.rooms))
             result.rooms = self._pointers[-1]
-        result.room_count, result.loops = recipe.room_count, recipe.loops
-        result.bias, result.braid = recipe.bias, recipe.braid
-        result.entrances = ENDS[recipe.entrances]
+        if recipe.room_count or recipe.loops or recipe.bias or recipe.braid or recipe.entrances:
+            result.room_count, result.loops = recipe.room_count, recipe.loops
+            result.bias, result.braid = recipe.bias, recipe.braid
+            result.entrances = ENDS[recipe.entrances]
         return result
 
     def require(self, status: int) -> None:
@@ -253,11 +257,14 @@ def generate(
     with _Call(recipe.shape[0] * recipe.shape[1], progress, threads, unfilled) as call:
         outcome = ffi.new("mc_outcome *")
         placed = _machine.allocate(32 * recipe.room_count, "rooms") if recipe.room_count else None
-        outcome.rooms = call.pointer(placed, "mc_rect[]")
+        if placed:
+            outcome.rooms = call.pointer(placed, "mc_rect[]")
         status = lib.mc_generate(
             call.recipe(recipe), call.output(out, packed), outcome, call.control
         )
         _require_generated(call, status, recipe, outcome)
+    if not placed and not recipe.entrances:
+        return _PLAIN_OUTCOME
     numbers = iter(placed.cast("Q") if placed else ())
     rooms = tuple(zip(numbers, numbers, numbers, numbers))
     if recipe.entrances:

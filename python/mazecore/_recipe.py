@@ -55,9 +55,12 @@ def make_recipe(
     border = flag("border", border)
     lattice, shape = _measure(size, cells, border)
     about = _ALGORITHMS[choice("algorithm", algorithm, _ALGORITHMS)]
-    for option, value in (("origin", origin), ("bias", bias), ("mask", mask)):
-        if value is not None:
-            _require_option(algorithm, option)
+    if origin is not None:
+        _require_option(algorithm, "origin")
+    if bias is not None:
+        _require_option(algorithm, "bias")
+    if mask is not None:
+        _require_option(algorithm, "mask")
     if flag("allow_pieces", allow_pieces) and mask is None:
         raise ValueError("allow_pieces=True has no use without a mask; give mask=, or leave it out")
     if entrances is not None:
