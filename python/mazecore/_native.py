@@ -104,6 +104,8 @@ def _keep_exception(kind: object, error: BaseException, traceback: TracebackType
 @ffi.def_extern(error=1, onerror=_keep_exception)  # type: ignore[untyped-decorator]
 def on_progress(context: Any, done: int, total: int) -> int:
     # Running any Python code also runs the signal handlers, which is how Ctrl-C gets in.
+    for _ in range(2):  # once compiled, PyPy's code looks for signals only in a loop
+        pass
     if context:
         ffi.from_handle(context)(done, total)
     return 0
