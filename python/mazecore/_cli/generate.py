@@ -1,6 +1,5 @@
 """mazecore generate."""
 
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -77,14 +76,14 @@ def run(options: Namespace) -> int:
         raise ValueError("give --rooms or --room, not both")
     destination = Destination(options, options.route)
     sides = options.rows, options.rows if options.cols is None else options.cols
-    seed = int.from_bytes(os.urandom(8), "big") if options.seed is None else options.seed
     basics = {
         "size": None if options.cells else sides,
         "cells": sides if options.cells else None,
         "border": options.border,
-        "seed": seed,
+        "seed": options.seed,
     }
     plain = make_recipe(**basics, algorithm=options.algorithm, index=options.index)
+    basics["seed"] = plain.seed  # the one that was drawn, if none was given
     shaping = {name: getattr(options, name) for name in _PASSED_ON}
     shaping["rooms"] = options.room or options.rooms or ()
     shaping["mask"] = None if options.mask is None else _read_mask(options.mask, plain.shape)
@@ -102,5 +101,5 @@ def run(options: Namespace) -> int:
         destination.write(_widened(maze, options), options.route)
     if options.seed is None:  # last, so that an error stays the only line
         sys.stdout.flush()
-        print(f"seed: {seed}", file=sys.stderr)
+        print(f"seed: {plain.seed}", file=sys.stderr)
     return 0
