@@ -20,6 +20,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+          fetch-depth: 0 # .ci/package refuses a shallow checkout
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
