@@ -233,7 +233,7 @@ typedef struct {
     uint64_t steps;
 } mc_pair;
 
-/* The ends of the longest route; with loops, of a long shortest one. MC_NO_ROUTE if all is wall. */
+/* The two squares whose shortest route is the longest. MC_NO_ROUTE if all is wall. */
 MC_API mc_status mc_farthest_pair(const mc_grid *grid, mc_pair *pair, const mc_control *control);
 
 /* Open squares, counted by their open neighbours. */

@@ -66,7 +66,7 @@ def test_a_large_tree_agrees_with_a_plain_search(kind):
         route = solve(maze, start, goal)
         assert [steps[square] for square in route] == list(range(steps[start], -1, -1))
         assert {abs(a - c) + abs(b - d) for (a, b), (c, d) in zip(route, route[1:])} <= {1}
-    assert farthest_pair(maze) == ends.farthest_pair(grid)
+    assert farthest_pair(maze) == ends.swept_pair(grid)
 
 
 def test_a_short_route_reads_only_the_grid_nearby():

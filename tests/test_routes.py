@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from mazecore import Maze, distances, farthest_pair, generate, scale, solve, stats
+from mazecore import Maze, distances, farthest_pair, generate, scale, scatter, solve, stats
 from oracles import grid_of, needs_cpython, random_grid
 from reference import ends
 from reference.ends import open_squares, steps_from
@@ -40,9 +40,42 @@ def test_against_networkx(seed):
 def test_ties_are_broken_as_specified(seed):
     grid = grid_for(seed)
     grid[0][0] = 0
-    pair = farthest_pair(grid)
-    assert pair == ends.farthest_pair(grid)
+    pair, swept = farthest_pair(grid), ends.swept_pair(grid)
+    assert pair == swept or solve(grid, *pair).steps > solve(grid, *swept).steps
     assert solve(grid, *pair) == ends.route(grid, *pair)
+
+
+def longest_of_all_routes(grid):
+    return max(max(distances(grid, end).data.cast("B").cast("i")) for end in open_squares(grid))
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_farthest_pair_is_exact_with_loops(seed):
+    rng = random.Random(seed)
+    size = rng.choice([(31, 31), (5, 131), (17, 23)])
+    shaping = rng.choice([{"braid": 1}, {"braid": 0.3}, {"loops": 1}, {"loops": 9}, {"rooms": 3}])
+    if seed % 3:
+        grid = generate(size, seed=seed, **shaping).tolist()
+    else:
+        grid = scatter(size, density=(0, 0.5), seed=seed).tolist()
+    pair = farthest_pair(grid)
+    assert pair[0] < pair[1]
+    assert solve(grid, *pair).steps == stats(grid).longest_route == longest_of_all_routes(grid)
+
+
+def test_a_long_ring_takes_few_searches():
+    # Every square has the same reach, so bounds from one source at a time would take hours.
+    side = 1001
+    rows = [bytearray(b"\1" * side) for _ in range(side - 2)]
+    for number, row in enumerate(rows):
+        row[0] = 0
+        if number % 2 == 0:
+            row[2:] = bytes(side - 2)
+        else:
+            row[-1 if number % 4 == 1 else 2] = 0
+    rows[0][1] = rows[-1][1] = 0
+    counts = stats(rows, unit="squares")
+    assert (counts.loops, counts.dead_ends, counts.longest_route) == (1, 0, counts.open // 2)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -25,6 +25,11 @@ def large():
     return generate(2001, seed=1)
 
 
+@cache
+def braided_graph():
+    return mazecore.generate_on(mazecore.Graph.hexagons(400, 400), braid=1, seed=1)
+
+
 LONG_CALLS = {
     **{
         name: lambda name=name, **p: generate(1201, algorithm=name, **p)
@@ -39,6 +44,8 @@ LONG_CALLS = {
     "solve": lambda **p: mazecore.solve(large(), **p),
     "distances": lambda **p: mazecore.distances(large(), (0, 0), **p),
     "farthest": lambda **p: mazecore.farthest_pair(large(), **p),
+    "farthest with loops": lambda **p: mazecore.farthest_pair(generate(1001, braid=1), **p),
+    "farthest in a graph": lambda **p: mazecore.farthest_pair(braided_graph(), **p),
     "stats": lambda **p: mazecore.stats(large(), **p),
     "scale": lambda **p: mazecore.scale(large(), corridor=2, **p),
     "save": lambda **p: mazecore.save(large(), io.BytesIO(), format="pbm", **p),

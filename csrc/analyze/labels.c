@@ -73,7 +73,7 @@ static bool choose_both(mc_job *job, const mc_grid *grid, const mc_sites *sites,
                  !grid->squares[offset_of(grid, ends->goal)];
         return true;
     }
-    if (!mc_find_farthest_pair(job, grid, ends, suits))
+    if (!mc_sweep_twice(job, grid, ends, suits))
         return false;
     *ends = kind == MC_ENDS_FARTHEST_SHUFFLED ? mc_shuffled(*ends, key) : *ends;
     return true;

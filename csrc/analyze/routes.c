@@ -1,5 +1,6 @@
 #include "routes.h"
 
+#include "check.h"
 #include "grid_tree.h"
 #include "search.h"
 
@@ -92,7 +93,8 @@ static bool find_first_open(mc_job *job, const mc_grid *grid, mc_position *first
     return true;
 }
 
-bool mc_find_farthest_pair(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is_found)
+/* Sets `*is_found` only if the grid suits the fast path for trees. */
+static bool sweep_tree(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is_found)
 {
     enum { LONGEST_AMONG_STUBS = 2 }; /* a component with no passage is one cell and its stubs */
     const mc_allocation *mark = job->allocations;
@@ -104,13 +106,41 @@ bool mc_find_farthest_pair(mc_job *job, const mc_grid *grid, mc_pair *pair, bool
     if (planted.tree && planted.tree->is_whole &&
         !(mc_farthest_square(job, &planted, &one, &steps) && mc_move_source(job, &planted, one)))
         return false;
-    if (steps <= LONGEST_AMONG_STUBS || !planted.tree) {
-        mc_rewind(job, mark);
-        return mc_search_farthest_pair(job, grid, pair, is_found);
+    if ((*is_found = steps > LONGEST_AMONG_STUBS && planted.tree)) {
+        if (!mc_farthest_square(job, &planted, &other, &steps))
+            return false;
+        *pair = mc_comes_before(one, other) ? (mc_pair){one, other, steps}
+                                            : (mc_pair){other, one, steps};
     }
-    if (!mc_farthest_square(job, &planted, &other, &steps))
+    mc_rewind(job, mark);
+    return true;
+}
+
+bool mc_sweep_twice(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is_found)
+{
+    return sweep_tree(job, grid, pair, is_found) &&
+           (*is_found || mc_sweep_components(job, grid, pair, is_found));
+}
+
+bool mc_find_farthest_pair(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is_found)
+{
+    if (!sweep_tree(job, grid, pair, is_found))
         return false;
-    *pair =
-        mc_comes_before(one, other) ? (mc_pair){one, other, steps} : (mc_pair){other, one, steps};
-    return *is_found = true;
+    if (*is_found)
+        return true;
+    const mc_allocation *mark = job->allocations;
+    bool was_muted = job->muted;
+    mc_report report;
+    job->muted = true;
+    if (!mc_check_grid(job, grid, &report))
+        return false;
+    job->muted = was_muted || report.loops;
+    if (!mc_sweep_components(job, grid, pair, is_found))
+        return false;
+    mc_rewind(job, mark);
+    uint64_t progress = was_muted ? 0 : 3 * grid->rows * grid->cols / 2;
+    if (*is_found && report.loops && !mc_search_diameter(job, grid, progress, pair))
+        return false;
+    job->muted = was_muted;
+    return true;
 }

@@ -1,6 +1,6 @@
 #include "search.h"
 
-#include "../grid/reading.h"
+#include "diameter.h"
 
 enum { WORDS_AT_ONCE = 64, FIRST_CAPACITY = 1 << 9, FULL_CAPACITY = 1 << 13 };
 
@@ -82,22 +82,33 @@ static bool make_room(mc_job *job, mc_search *search)
     return true;
 }
 
-/* Visits the component of `place`, or as much of it as comes before the target. */
-static bool search_from(mc_job *job, mc_search *search, size_t place)
+static void begin_at(mc_search *search, size_t place)
 {
     search->queue[0] = place;
     search->last = place;
     search->head = search->level = search->last_level = 0;
     search->tail = search->level_end = 1;
-    while (search->head < search->tail) {
-        if (search->capacity - search->tail < search->capacity / 4 && !make_room(job, search))
+}
+
+/* Takes at most `most` places from the queue. They are left in it from `*first` up to its head. */
+static bool visit_some(mc_job *job, mc_search *search, size_t most, size_t *first)
+{
+    if (search->capacity - search->tail < search->capacity / 4 && !make_room(job, search))
+        return false;
+    size_t room = (search->capacity - search->tail) / 4;
+    *first = search->head;
+    MC_ON(job->cpu, mc_visit_queue)(search, MC_MIN(MC_MIN(room, most), (size_t)MC_POLL_WORK));
+    /* About half of a maze's squares are open. */
+    return mc_add_progress(job, 2 * (search->head - *first));
+}
+
+/* Visits the component of `place`, or as much of it as comes before the target. */
+static bool search_from(mc_job *job, mc_search *search, size_t place)
+{
+    size_t first;
+    for (begin_at(search, place); search->head < search->tail;)
+        if (!visit_some(job, search, SIZE_MAX, &first))
             return false;
-        size_t before = search->head, room = (search->capacity - search->tail) / 4;
-        MC_ON(job->cpu, mc_visit_queue)(search, MC_MIN(room, (size_t)MC_POLL_WORK));
-        /* About half of a maze's squares are open. */
-        if (!mc_add_progress(job, 2 * (search->head - before)))
-            return false;
-    }
     return true;
 }
 
@@ -157,7 +168,7 @@ bool mc_search_distances(mc_job *job, const mc_grid *grid, mc_position start, in
 
 /* In a tree, the square farthest from any other is one end of a longest route. So each component
  * is searched twice, on its own copy of the bits. */
-bool mc_search_farthest_pair(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is_found)
+bool mc_sweep_components(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is_found)
 {
     mc_search search;
     if (!load_grid(job, grid, &search))
@@ -189,6 +200,65 @@ bool mc_search_farthest_pair(mc_job *job, const mc_grid *grid, mc_pair *pair, bo
     }
     *is_found = found;
     return back != NULL;
+}
+
+/* A sweep clears its component's bits in the search and sets them in `spare`, and the two then
+ * change places. So the next sweep is ready at no cost for the rest of the grid. */
+typedef struct {
+    mc_search search;
+    uint64_t *spare, *others[2];
+} sweeping;
+
+static bool sweep_squares(mc_job *job, void *space, size_t source, mc_diameter *diameter)
+{
+    sweeping *s = space;
+    mc_search *search = &s->search;
+    mc_diameter own = *diameter; /* which the compiler can keep in registers */
+    for (begin_at(search, source); search->head < search->tail;) {
+        size_t first, end = search->head == search->level_end ? search->tail : search->level_end;
+        if (!visit_some(job, search, end - search->head, &first))
+            return false;
+        for (size_t i = first, head = search->head, level = search->level; i < head; i++) {
+            size_t place = search->queue[i];
+            s->spare[place / 64] |= (uint64_t)1 << place % 64;
+            mc_meet_node(&own, place, level);
+        }
+    }
+    *diameter = own;
+    search->unseen = s->spare;
+    s->spare = s->others[s->spare == s->others[0]];
+    return true;
+}
+
+bool mc_search_diameter(mc_job *job, const mc_grid *grid, uint64_t progress, mc_pair *pair)
+{
+    sweeping s;
+    if (!load_grid(job, grid, &s.search))
+        return false;
+    uint64_t *waiting = s.search.unseen;
+    size_t words = s.search.words;
+    mc_diameter diameter = {
+        .sweep = sweep_squares,
+        .space = &s,
+        .ends = {place_of(&s.search, pair->start), place_of(&s.search, pair->goal)},
+        .steps = pair->steps,
+        .progress_left = progress};
+    if (!(s.spare = s.others[0] = mc_alloc(job, words, sizeof *s.spare)) ||
+        !(s.others[1] = mc_alloc(job, words, sizeof *s.spare)) ||
+        !mc_prepare_diameter(job, &diameter, words))
+        return false;
+    for (size_t word = 0; word < words; word++) {
+        while (waiting[word]) {
+            s.search.unseen = waiting;
+            if (!mc_search_component(job, &diameter, 64 * word + mc_lowest_one(waiting[word])))
+                return false;
+        }
+        if (!mc_poll_in_loop(job, word))
+            return false;
+    }
+    *pair = (mc_pair){position_of(&s.search, diameter.ends[0]),
+                      position_of(&s.search, diameter.ends[1]), diameter.steps};
+    return true;
 }
 
 /* Neighbours are one level apart, so the level modulo 3 shows which of them are nearer the goal.

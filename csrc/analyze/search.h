@@ -40,6 +40,9 @@ MC_INLINE bool mc_allocate_route(mc_job *job, mc_route *route)
 bool mc_search_route(mc_job *job, const mc_grid *grid, mc_rect within, mc_pair ends,
                      mc_route *route, bool *is_settled);
 bool mc_search_distances(mc_job *job, const mc_grid *grid, mc_position start, int32_t *distances);
-bool mc_search_farthest_pair(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is_found);
+/* The two sweeps of mc_sweep_twice, for any grid. */
+bool mc_sweep_components(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is_found);
+/* Replaces `pair` if two squares are farther apart. Adds less than `progress` to a muted job. */
+bool mc_search_diameter(mc_job *job, const mc_grid *grid, uint64_t progress, mc_pair *pair);
 
 #endif

@@ -22,8 +22,9 @@ mc_status mc_run_graph_distances(const mc_edges *edges, size_t start, int32_t *d
                                  const mc_control *control);
 mc_status mc_run_graph_route(const mc_edges *edges, size_t start, size_t goal, mc_list *route,
                              mc_decoys *decoys, const mc_control *control);
-mc_status mc_run_graph_farthest(const mc_edges *edges, const uint8_t *eligible, int32_t *found,
-                                const mc_control *control);
+mc_status mc_run_graph_farthest(const mc_edges *edges, int32_t *found, const mc_control *control);
+mc_status mc_run_graph_sweeps(const mc_edges *edges, const uint8_t *eligible, int32_t *found,
+                              const mc_control *control);
 mc_status mc_run_graph_texture(const mc_edges *edges, const int32_t *spots, mc_texture *texture,
                                const mc_control *control);
 mc_status mc_run_tiling_edges(const mc_tiling *tiling, mc_list *edges, const mc_control *control);

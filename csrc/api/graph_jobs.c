@@ -44,10 +44,15 @@ mc_status mc_run_graph_route(const mc_edges *edges, size_t start, size_t goal, m
     RUN(1, mc_graph_route(&job, edges, start, goal, route, decoys));
 }
 
-mc_status mc_run_graph_farthest(const mc_edges *edges, const uint8_t *eligible, int32_t *found,
-                                const mc_control *control)
+mc_status mc_run_graph_sweeps(const mc_edges *edges, const uint8_t *eligible, int32_t *found,
+                              const mc_control *control)
 {
-    RUN(1, mc_graph_farthest(&job, edges, eligible, found));
+    RUN(1, mc_sweep_graph_twice(&job, edges, eligible, found));
+}
+
+mc_status mc_run_graph_farthest(const mc_edges *edges, int32_t *found, const mc_control *control)
+{
+    RUN(edges->cells, mc_graph_farthest(&job, edges, found));
 }
 
 mc_status mc_run_graph_texture(const mc_edges *edges, const int32_t *spots, mc_texture *texture,

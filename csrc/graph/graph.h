@@ -115,9 +115,12 @@ bool mc_graph_distances(mc_job *job, const mc_edges *edges, size_t start, int32_
 /* The route is empty if there is none. `decoys` may be NULL. */
 bool mc_graph_route(mc_job *job, const mc_edges *edges, size_t start, size_t goal, mc_list *route,
                     mc_decoys *decoys);
-/* Two cells and the steps between them. With `eligible`, only cells whose byte is set count. */
-bool mc_graph_farthest(mc_job *job, const mc_edges *edges, const uint8_t *eligible,
-                       int32_t found[3]);
+/* Two cells and the steps between them, as mc_sweep_twice finds them in a grid. With `eligible`,
+ * only cells whose byte is set count. */
+bool mc_sweep_graph_twice(mc_job *job, const mc_edges *edges, const uint8_t *eligible,
+                          int32_t found[3]);
+/* The same among all the cells, unless another pair is farther apart. */
+bool mc_graph_farthest(mc_job *job, const mc_edges *edges, int32_t found[3]);
 /* Without `spots`, which has (y, x) for each cell, no corridor counts as a turn. */
 bool mc_measure_graph(mc_job *job, const mc_edges *edges, const int32_t *spots,
                       mc_texture *texture);

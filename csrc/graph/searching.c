@@ -1,4 +1,5 @@
 /* Breadth-first search on a graph, and what follows from it. */
+#include "../analyze/diameter.h"
 #include "graph.h"
 
 typedef struct {
@@ -112,31 +113,82 @@ static bool sweep(mc_job *job, search *s, const uint8_t *eligible, uint32_t *cel
     return true;
 }
 
-bool mc_graph_farthest(mc_job *job, const mc_edges *edges, const uint8_t *eligible,
-                       int32_t found[3])
+/* Leaves the distances of the last sweep in each piece. */
+static bool sweep_pieces(mc_job *job, search *s, const uint8_t *eligible, int32_t found[3],
+                         size_t *pieces)
 {
-    search s;
-    if (!prepare(job, edges, &s))
-        return false;
     found[2] = -1;
-    for (uint32_t first = 0; first < edges->cells; first++) {
+    for (uint32_t first = 0; first < s->links.cells; first++) {
         if (!mc_poll_in_loop(job, first))
             return false;
-        if (s.distances[first] >= 0 || (eligible && !eligible[first]))
+        if (s->distances[first] >= 0 || (eligible && !eligible[first]))
             continue;
         uint32_t one = first;
-        s.reached = 0; /* the distances of earlier pieces stay, and mark them as done */
-        if (!sweep(job, &s, eligible, &one) || !forget(job, &s))
+        s->reached = 0; /* the distances of earlier pieces stay, and mark them as done */
+        if (!sweep(job, s, eligible, &one) || !forget(job, s))
             return false;
         uint32_t other = one;
-        if (!sweep(job, &s, eligible, &other))
+        if (!sweep(job, s, eligible, &other))
             return false;
-        if (s.distances[other] > found[2]) {
+        if (s->distances[other] > found[2]) {
             found[0] = (int32_t)MC_MIN(one, other);
             found[1] = (int32_t)MC_MAX(one, other);
-            found[2] = s.distances[other];
+            found[2] = s->distances[other];
         }
+        ++*pieces;
     }
+    return true;
+}
+
+bool mc_sweep_graph_twice(mc_job *job, const mc_edges *edges, const uint8_t *eligible,
+                          int32_t found[3])
+{
+    search s;
+    size_t pieces = 0;
+    return prepare(job, edges, &s) && sweep_pieces(job, &s, eligible, found, &pieces);
+}
+
+static bool sweep_cells(mc_job *job, void *space, size_t source, mc_diameter *diameter)
+{
+    search *s = space;
+    if (!forget(job, s))
+        return false;
+    add_source(s, source);
+    if (!spread(job, s))
+        return false;
+    for (size_t i = 0; i < s->reached; i++) {
+        mc_meet_node(diameter, s->queue[i], (uint64_t)s->distances[s->queue[i]]);
+        if (!mc_poll_in_loop(job, i))
+            return false;
+    }
+    return true;
+}
+
+bool mc_graph_farthest(mc_job *job, const mc_edges *edges, int32_t found[3])
+{
+    search s;
+    size_t pieces = 0;
+    if (!prepare(job, edges, &s) || !sweep_pieces(job, &s, NULL, found, &pieces))
+        return false;
+    if (edges->count + pieces == edges->cells) /* there is no loop */
+        return true;
+    mc_diameter diameter = {.sweep = sweep_cells,
+                            .space = &s,
+                            .ends = {(size_t)found[0], (size_t)found[1]},
+                            .steps = (uint64_t)found[2],
+                            .progress_left = edges->cells};
+    if (!mc_prepare_diameter(job, &diameter, edges->cells / 64 + 1) ||
+        !mc_fill(job, s.distances, 0xFF, edges->cells * sizeof(int32_t)))
+        return false;
+    for (size_t first = 0; first < edges->cells; first++) {
+        s.reached = 0;
+        if ((s.distances[first] < 0 && !mc_search_component(job, &diameter, first)) ||
+            !mc_poll_in_loop(job, first))
+            return false;
+    }
+    found[0] = (int32_t)diameter.ends[0];
+    found[1] = (int32_t)diameter.ends[1];
+    found[2] = (int32_t)diameter.steps;
     return true;
 }
 

@@ -103,10 +103,11 @@ static void compare_analyses(int seed, const mc_control *control)
     mc_pair pair;
     int one = search(open_square_from(0)), other = search(one);
     EXPECT(mc_farthest_pair(&grid, &pair, control) == MC_OK);
-    EXPECT(alone.components > 1 ? pair.steps >= (uint64_t)expected[other]
-                                : square_of(pair.start) == (one < other ? one : other) &&
-                                      square_of(pair.goal) == (one < other ? other : one) &&
-                                      pair.steps == (uint64_t)expected[other]);
+    EXPECT(alone.components > 1 || alone.loops
+               ? pair.steps >= (uint64_t)expected[other]
+               : square_of(pair.start) == (one < other ? one : other) &&
+                     square_of(pair.goal) == (one < other ? other : one) &&
+                     pair.steps == (uint64_t)expected[other]);
 }
 
 int main(void)

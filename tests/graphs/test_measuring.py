@@ -32,11 +32,21 @@ def test_a_graph_maze(seed):
     counts, degrees = mazecore.stats(maze), Counter(min(4, n) for _, n in graph.degree)
     found = counts.dead_ends, counts.straights + counts.turns, counts.junctions, counts.crossings
     assert found == tuple(degrees[n] for n in range(1, 5))
-    if check(maze):
-        assert solve(maze, *mazecore.farthest_pair(maze)).steps == networkx.diameter(graph)
-        assert counts.longest_route == networkx.diameter(graph)
-    else:
+    assert counts.longest_route == networkx.diameter(graph)
+    if not check(maze):
         assert any(check(maze).on_loop in cycle for cycle in networkx.cycle_basis(graph))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_farthest_pair_is_exact_with_loops_and_in_pieces(seed):
+    shapes = Graph.hexagons(11, 13), Graph.rings(7), Graph.squares(9, 14, wrap=(True, True))
+    fields = json.loads(dumps(generate_on(shapes[seed % 3], seed=seed, braid=1), "json"))
+    if seed % 2:
+        del fields["passages"][seed % 5 :: 5]
+    maze, graph = loads(json.dumps(fields)), networkx.Graph(fields["passages"])
+    longest = max(max(steps.values()) for _, steps in networkx.shortest_path_length(graph))
+    assert solve(maze, *mazecore.farthest_pair(maze)).steps == longest
+    assert mazecore.stats(maze).longest_route == longest
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -21,7 +21,8 @@ def steps_from(origin, squares):
     return steps
 
 
-def farthest_pair(grid):
+def swept_pair(grid):
+    """The pair of the "farthest" ends, which is the farthest only if there is no loop."""
     squares, best = set(open_squares(grid)), (-1, None)
     while squares:
         steps = steps_from(min(squares), squares)
@@ -38,7 +39,7 @@ def choose_ends(grid, border, key, kind, pitch=2):
     """None if the grid has no such ends. With a pitch of 1, every square counts as a cell."""
     squares, stream = set(open_squares(grid)), Stream(key, ENDS)
     if kind.startswith("farthest"):
-        pair = farthest_pair(grid)
+        pair = swept_pair(grid)
         return pair[::-1] if pair and kind != "farthest" and stream.below(2) else pair
     ways = {
         (r, c): sum(neighbour((r, c), way) in squares for way in range(4))

@@ -95,7 +95,6 @@ class Stats(NamedTuple):
         kinds = self._asdict()
         names = "dead_ends", "straights", "turns", "junctions", "crossings", "isolated"
         total = sum(kinds[name] for name in names) or 1
-        bound = " or more" if self.loops else ""
         rows = [
             (
                 "open",
@@ -105,7 +104,7 @@ class Stats(NamedTuple):
             *((name, kinds[name], f" {self.unit} ({kinds[name] / total:.1%})") for name in names),
             ("components", self.components, ""),
             ("loops", self.loops, ""),
-            ("longest route", self.longest_route, f" steps{bound}"),
+            ("longest route", self.longest_route, " steps"),
         ]
         width = len(f"{max(self.open, self.loops):,}")
         return "\n".join(f"{a.replace('_', ' '):<14}{b:>{width},}{c}" for a, b, c in rows)

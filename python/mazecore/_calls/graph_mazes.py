@@ -69,7 +69,7 @@ def _chosen_ends(graph: Graph, entrances: Any, recipe: Recipe) -> list[End]:
 
 def _farthest_ends(graph: Graph, passages: Edges) -> list[End]:
     rim = graph._tiling and graph._tiling.spots(False)[1]
-    one, other, _ = passages.farthest(rim if rim and 1 in rim else None)
+    one, other, _ = passages.swept_twice(rim if rim and 1 in rim else None)
     return [(one, OUTWARD), (other, OUTWARD)]
 
 

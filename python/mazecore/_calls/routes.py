@@ -178,10 +178,9 @@ def distances(
 def farthest_pair(
     grid: GridLike, *, threads: SupportsIndex | None = None, progress: Progress | None = None
 ) -> tuple[Any, Any]:
-    """The two ends of the longest route, in reading order.
+    """The two squares whose shortest route is the longest, in reading order.
 
-    This is exact if the grid has no loop, whatever its components. With loops, the two are at least
-    half as far apart as the farthest two are. For a GraphMaze they are cell numbers.
+    The grid may have loops and several components. For a GraphMaze the two are cell numbers.
 
     >>> mazecore.farthest_pair([[0, 0], [1, 0]])
     ((0, 0), (1, 1))

@@ -110,14 +110,19 @@ class Edges(NamedTuple):
             cells = list_from(call, lambda out: lib.mc_run_graph_route(*given, out, *rest))
         return cells, decoys.decisions, decoys.longest_decoy
 
-    def farthest(
-        self, eligible: memoryview | None = None, progress: Progress | None = None
-    ) -> list[int]:
-        """Two cells, and the steps between them."""
+    def swept_twice(self, eligible: memoryview | None) -> list[int]:
+        """Two cells that are far apart, and the steps between them."""
+        found = ffi.new("int32_t[3]")
+        with self.call() as call:
+            given = self.to_c(call), call.pointer(eligible)
+            call.require(lib.mc_run_graph_sweeps(*given, found, call.control))
+        return list(found)
+
+    def farthest(self, progress: Progress | None) -> list[int]:
+        """The two cells that are farthest apart, and the steps between them."""
         found = ffi.new("int32_t[3]")
         with self.call(progress) as call:
-            given = self.to_c(call), call.pointer(eligible)
-            call.require(lib.mc_run_graph_farthest(*given, found, call.control))
+            call.require(lib.mc_run_graph_farthest(self.to_c(call), found, call.control))
         return list(found)
 
     def texture(self, spots: memoryview | None) -> dict[str, int]:

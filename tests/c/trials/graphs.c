@@ -76,7 +76,11 @@ mc_list try_searching(const mc_edges *maze, const int32_t *spots)
     if (eligible)
         eligible[choose(maze->cells)] = 1;
     int32_t found[3] = {0}, *distances = DIRTY_ARRAY(int32_t, maze->cells);
-    TRY(mc_run_graph_farthest(maze, eligible, found, &control), VALUE(found));
+    TRY(mc_run_graph_sweeps(maze, eligible, found, &control), VALUE(found));
+    int32_t swept = found[2];
+    if (!eligible)
+        TRY(mc_run_graph_farthest(maze, found, &control), VALUE(found));
+    REQUIRE(found[2] >= swept);
     size_t start = (size_t)found[0], goal = (size_t)found[1];
     REQUIRE(!eligible || (eligible[start] && eligible[goal]));
     TRY(mc_run_graph_distances(maze, start, distances, &control), ITEMS(distances, maze->cells));
