@@ -105,7 +105,7 @@ def test_pickle(count):
     ("options", "message"),
     [
         ({"count": -1}, "count must be at least 0"),
-        ({"first": 2**64 - 1}, "first must be at most"),
+        ({"first": 2**64 - 1}, "count 2 is too large: only 1 index is left"),
         ({"ends": "corners"}, "without solved=True"),
         ({"solved": True, "ends": "middle"}, "random, corners, farthest"),
         ({"solved": True, "size": 1}, "two different cells"),

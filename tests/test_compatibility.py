@@ -109,16 +109,16 @@ def test_scenarios_from_1_1_open_whole():
 
 
 RESULTS = [
-    line.split(" ", 1)
+    (path.stem, *line.split(" ", 1))
     for path in sorted(RECORDS.glob("*.results"))
     for line in path.read_text().splitlines()
 ]
 
 
 @pytest.mark.usefixtures("each_cpu")
-@pytest.mark.parametrize(("crc", "expression"), RESULTS, ids=[crc for crc, _ in RESULTS])
-def test_released_results_remain(crc, expression):
-    assert results.crc_of(expression) == int(crc), expression
+@pytest.mark.parametrize(("version", "crc", "expression"), RESULTS, ids=[r[1] for r in RESULTS])
+def test_released_results_remain(version, crc, expression):
+    assert results.crc_of(expression, version) == int(crc), expression
 
 
 def test_the_c_library_has_the_version_of_the_package():

@@ -5,10 +5,9 @@
 #include "grove.h"
 #include "labels.h"
 
-/* Sets the ends of the grove's mazes, the first of which has the recipe's index, and makes each
- * goal a root. */
-void mc_choose_ends(mc_grove *grove, const mc_recipe *recipe, const mc_passages *mazes,
-                    mc_ends kind, bool needs_distances, mc_pair *ends);
+/* Sets the ends of the grove's mazes, which have these indices, and makes each goal a root. */
+void mc_choose_ends(mc_grove *grove, const mc_recipe *recipe, const uint64_t *indices,
+                    const mc_passages *mazes, mc_ends kind, bool needs_distances, mc_pair *ends);
 
 /* For maze `k` of those: all but the policy. Here the distances may be NULL too. */
 void mc_write_labels(const mc_grove *grove, const mc_recipe *recipe, size_t k,

@@ -70,7 +70,7 @@ mc_status mc_generate_batch_with(const mc_recipe *recipe, const mc_batch *batch,
     if (mc_job_begin(&job, &call, control, batch->count))
         mc_make_dataset(&job, &dataset);
     if (mc_is_fault_of_recipe(status = mc_job_end(&job))) {
-        extras->failed_maze = dataset.failed_index - recipe->index;
+        extras->failed_maze = dataset.made;
         if (outcome) {
             dataset.failure.rooms = outcome->rooms;
             *outcome = dataset.failure;

@@ -29,9 +29,9 @@ typedef struct {
     int64_t least_steps, most_steps; /* if the batch has ends */
     uint64_t *fingerprints;          /* NULL, or a zeroed table of pairs, to refuse repeats */
     uint64_t table_size;             /* in pairs: more than will ever pass */
-    uint64_t most_tries, patience;   /* in all, and without one passing */
+    uint64_t most_tries, patience;   /* in all, and for one item */
 
-    uint64_t tried, passed, failed_in_a_row, repeats;
+    uint64_t tried, passed, repeats;
     int64_t least_seen, most_seen; /* steps; the caller starts them at INT64_MAX and -1 */
 } mc_filter;
 
@@ -47,7 +47,7 @@ typedef struct {
     mc_filter *filter; /* NULL for none; scattered grids with ends need one */
     uint64_t *indices; /* with a filter */
 
-    /* Set by the call. Fewer than `count` are made if the filter gives up. */
+    /* Set by the call. Fewer than `count` are made if the filter gives up or the recipe fails. */
     uint64_t made, failed_index;
     mc_outcome failure;
 } mc_dataset;
@@ -60,16 +60,22 @@ bool mc_scatter(mc_job *job, const mc_dataset *dataset, uint64_t index, uint8_t 
 
 /* ---- Shared by the files of this folder ---- */
 
-/* Consecutive candidates, and an entry in `fields` for each. */
+/* Some mazes to make, and an entry in `fields` for each. */
 typedef struct {
     uint64_t first;
+    const uint64_t *indices; /* or NULL, if they count from `first` */
     size_t count;
     mc_fields fields;
     uint64_t *fingerprints; /* NULL, or a pair for each that has the right steps */
 } mc_range;
 
-/* After a recipe's own failure, all before `dataset->failed_index` have been made. */
-bool mc_make_range(mc_job *job, mc_dataset *dataset, const mc_range *range);
+MC_INLINE uint64_t mc_index_at(const mc_range *range, size_t entry)
+{
+    return range->indices ? range->indices[entry] : range->first + entry;
+}
+
+/* After a recipe's own failure, the first `*made` are whole, and the next one failed. */
+bool mc_make_range(mc_job *job, mc_dataset *dataset, const mc_range *range, size_t *made);
 
 MC_INLINE bool mc_is_fault_of_recipe(mc_status status)
 {

@@ -1,14 +1,20 @@
-/* Keeping the first candidates that pass.
+/* Filling each item of a batch with the first of its own candidates that passes.
  *
- * A round makes some candidates in private, on all threads. One thread then goes through them in
- * order, so the result cannot depend on the threads, and all threads copy those that it keeps. */
+ * A round makes the next candidates of some items in private, on all threads. One thread judges
+ * them, and all threads copy those that pass. Items then become final strictly in order, so neither
+ * the result nor the counts in an error can depend on the threads. */
 #include "dataset.h"
 
 enum {
     FIELD_COUNT = 9,
+    BLOCK_ITEMS = (1 << 16) / MC_SHRINKAGE,
     ROUND_BYTES = (1 << 22) / MC_SHRINKAGE,
     COPIED_BYTES = (1 << 19) / MC_SHRINKAGE
 };
+
+/* From one candidate's index to the next. It is 2**64 over the golden ratio, whose multiples stay
+ * farther from each other than those of any other step. */
+#define INDEX_STEP UINT64_C(0x9E3779B97F4A7C15)
 
 typedef struct {
     void *items;
@@ -33,140 +39,224 @@ static void list_columns(const mc_dataset *dataset, const mc_fields *f, column c
 }
 
 typedef struct {
-    mc_range range;
+    uint64_t tries, repeats;
+    int64_t least_seen, most_seen; /* steps */
+    uint64_t fingerprint[2];
+    bool is_found; /* its entry holds its last candidate, which passed */
+} item;
+
+typedef struct {
+    size_t from, to; /* entries of the round, and of the batch */
+} keeping;
+
+/* Some consecutive items. Those before `settled` are final. */
+typedef struct {
+    item *items;
+    size_t first, count, settled;
+    size_t *waiting, first_waiting; /* from there to `count`: the items not yet found, in order */
+
+    mc_range round;
+    uint64_t *indices;
+    size_t *owners; /* the item of each candidate of the round */
     size_t capacity, entry_size;
     column made[FIELD_COUNT], kept[FIELD_COUNT];
-    size_t *passing, passing_count, first_kept;
-} staging;
+    keeping *passing;
+    size_t passing_count;
+} block;
 
-static bool set_up(mc_job *job, const mc_dataset *dataset, staging *s)
+static const item untried = {.least_seen = INT64_MAX, .most_seen = -1};
+
+static bool set_up(mc_job *job, const mc_dataset *dataset, block *b)
 {
-    list_columns(dataset, &dataset->fields, s->kept);
+    list_columns(dataset, &dataset->fields, b->kept);
     for (int i = 0; i < FIELD_COUNT; i++)
-        s->entry_size += s->kept[i].size;
-    s->capacity = job->threads * MC_MAX(ROUND_BYTES / (s->entry_size + 256),
+        b->entry_size += b->kept[i].size;
+    b->capacity = job->threads * MC_MAX(ROUND_BYTES / (b->entry_size + 256),
                                         mc_area_of(dataset) < 1 << 18 ? (size_t)4 : 1);
-    void *items[FIELD_COUNT] = {NULL};
+    void *entries[FIELD_COUNT] = {NULL};
     for (int i = 0; i < FIELD_COUNT; i++)
-        if (s->kept[i].items && !(items[i] = mc_alloc_sparse(job, s->capacity, s->kept[i].size)))
+        if (b->kept[i].items && !(entries[i] = mc_alloc_sparse(job, b->capacity, b->kept[i].size)))
             return false;
-    s->range.fields = (mc_fields){items[0], items[1], items[2], items[3], items[4],
-                                  items[5], items[6], items[7], items[8]};
-    list_columns(dataset, &s->range.fields, s->made);
-    return (s->passing = mc_alloc_sparse(job, s->capacity, sizeof *s->passing)) != NULL &&
+    b->round.fields = (mc_fields){entries[0], entries[1], entries[2], entries[3], entries[4],
+                                  entries[5], entries[6], entries[7], entries[8]};
+    list_columns(dataset, &b->round.fields, b->made);
+    uint64_t items = MC_MIN(dataset->count, (uint64_t)BLOCK_ITEMS);
+    return (b->items = mc_alloc(job, items, sizeof *b->items)) != NULL &&
+           (b->waiting = mc_alloc(job, items, sizeof *b->waiting)) != NULL &&
+           (b->round.indices = b->indices =
+                mc_alloc_sparse(job, b->capacity, sizeof *b->indices)) != NULL &&
+           (b->owners = mc_alloc_sparse(job, b->capacity, sizeof *b->owners)) != NULL &&
+           (b->passing = mc_alloc_sparse(job, b->capacity, sizeof *b->passing)) != NULL &&
            (!dataset->filter->fingerprints ||
-            (s->range.fingerprints = mc_alloc_sparse(job, s->capacity, 2 * sizeof(uint64_t))) !=
+            (b->round.fingerprints = mc_alloc_sparse(job, b->capacity, 2 * sizeof(uint64_t))) !=
                 NULL);
 }
 
-/* False if it was there already. */
-static bool remember(const mc_filter *filter, const uint64_t pair[2])
+/* Where the table has the fingerprint, or else the free place for it. */
+static uint64_t *place_of(const mc_filter *filter, const uint64_t pair[2])
 {
     for (uint64_t place = mc_multiply_high(pair[0], filter->table_size);;
          place = (place + 1) % filter->table_size) {
         uint64_t *known = filter->fingerprints + 2 * place;
-        if (known[0] == pair[0] && known[1] == pair[1])
-            return false;
-        if (!known[1])
-            return memcpy(known, pair, 2 * sizeof *pair) != NULL;
+        if (!known[1] || (known[0] == pair[0] && known[1] == pair[1]))
+            return known;
     }
 }
 
-static bool passes(const mc_dataset *dataset, const mc_range *range, size_t entry)
+/* The most tries for the first item that is not settled. Once a few have passed, it gets 32 times
+ * their average more, so that chance does not end a filter that works. */
+static uint64_t tries_allowed(const mc_filter *filter)
 {
-    mc_filter *filter = dataset->filter;
-    int64_t steps = dataset->ends ? range->fields.steps[entry] : -1;
-    if (steps >= 0) {
-        filter->least_seen = MC_MIN(filter->least_seen, steps);
-        filter->most_seen = MC_MAX(filter->most_seen, steps);
-    }
-    if (!mc_has_right_steps(dataset, steps))
-        return false;
-    bool is_new = !range->fingerprints || remember(filter, range->fingerprints + 2 * entry);
-    filter->repeats += !is_new;
-    return is_new;
+    uint64_t left = filter->most_tries - filter->tried,
+             usual = filter->tried / (filter->passed + 1);
+    return left <= filter->patience || (left - filter->patience) / 32 < usual
+               ? left
+               : filter->patience + 32 * usual;
 }
 
-/* A filter that has passed a few gets 32 of its usual gaps more, so that chance does not end it. */
-static bool goes_on(const mc_dataset *dataset)
+/* An item gets a quarter as many candidates as it has had, so few are made in vain. The first items
+ * come first, and so a filter that nothing passes soon spends whole rounds on one item. */
+static void plan_round(const mc_job *job, const mc_dataset *dataset, block *b)
 {
-    const mc_filter *filter = dataset->filter;
-    uint64_t failed = filter->failed_in_a_row;
-    return dataset->made < dataset->count && filter->tried < filter->most_tries &&
-           (failed < filter->patience ||
-            (failed - filter->patience) / 32 < (filter->tried - failed) / (filter->passed + 1));
-}
-
-static void choose(mc_dataset *dataset, staging *s, size_t count)
-{
-    mc_filter *filter = dataset->filter;
-    s->first_kept = (size_t)dataset->made;
-    s->passing_count = 0;
-    for (size_t entry = 0; entry < count && goes_on(dataset); entry++, filter->tried++) {
-        filter->failed_in_a_row++;
-        if (passes(dataset, &s->range, entry)) {
-            s->passing[s->passing_count++] = entry;
-            dataset->indices[dataset->made++] = s->range.first + entry;
-            filter->passed++;
-            filter->failed_in_a_row = 0;
+    uint64_t least = MC_CEIL_DIV(job->threads, b->count - b->first_waiting);
+    b->round.count = 0;
+    for (size_t i = b->first_waiting; i < b->count && b->round.count < b->capacity; i++) {
+        size_t number = b->waiting[i];
+        uint64_t tries = b->items[number].tries, end = tries + MC_MAX(tries / 4, least);
+        end = number == b->settled ? MC_MIN(end, tries_allowed(dataset->filter)) : end;
+        for (; tries < end && b->round.count < b->capacity; tries++) {
+            b->indices[b->round.count] = dataset->first + b->first + number + tries * INDEX_STEP;
+            b->owners[b->round.count++] = number;
         }
     }
 }
 
-static size_t copied_per_task(const staging *s)
+static void judge_candidate(const mc_dataset *dataset, block *b, size_t entry)
 {
-    return COPIED_BYTES / s->entry_size + 1;
+    item *own = &b->items[b->owners[entry]];
+    int64_t steps = dataset->ends ? b->round.fields.steps[entry] : -1;
+    own->tries++;
+    if (steps >= 0) {
+        own->least_seen = MC_MIN(own->least_seen, steps);
+        own->most_seen = MC_MAX(own->most_seen, steps);
+    }
+    if (!mc_has_right_steps(dataset, steps))
+        return;
+    if (b->round.fingerprints) {
+        memcpy(own->fingerprint, b->round.fingerprints + 2 * entry, sizeof own->fingerprint);
+        if (place_of(dataset->filter, own->fingerprint)[1]) {
+            own->repeats++;
+            return;
+        }
+    }
+    own->is_found = true;
+    dataset->indices[b->first + b->owners[entry]] = b->indices[entry];
+    b->passing[b->passing_count++] = (keeping){entry, b->first + b->owners[entry]};
+}
+
+/* For the first `count` candidates of the round, of which there is at least one. */
+static void judge_round(const mc_dataset *dataset, block *b, size_t count)
+{
+    b->passing_count = 0;
+    for (size_t entry = 0; entry < count; entry++)
+        if (!b->items[b->owners[entry]].is_found)
+            judge_candidate(dataset, b, entry);
+    size_t end = b->first_waiting;
+    while (end < b->count && b->waiting[end] <= b->owners[count - 1])
+        end++;
+    for (size_t i = end; i-- > b->first_waiting;)
+        if (!b->items[b->waiting[i]].is_found)
+            b->waiting[--end] = b->waiting[i];
+    b->first_waiting = end;
+}
+
+static void add_counts(mc_filter *filter, const item *own)
+{
+    filter->tried += own->tries;
+    filter->repeats += own->repeats;
+    filter->least_seen = MC_MIN(filter->least_seen, own->least_seen);
+    filter->most_seen = MC_MAX(filter->most_seen, own->most_seen);
+}
+
+/* Makes found items final, in order. False if the next one has had all the tries that it may. */
+static bool settle(mc_job *job, mc_dataset *dataset, block *b)
+{
+    mc_filter *filter = dataset->filter;
+    for (; b->settled < b->count; b->settled++, dataset->made++, filter->passed++, job->done++) {
+        item *own = &b->items[b->settled];
+        bool was_found = own->is_found;
+        if (own->tries > tries_allowed(filter)) /* it ran ahead, so its counts must be made again */
+            *own = untried;
+        if (own->is_found && filter->fingerprints) {
+            uint64_t *known = place_of(filter, own->fingerprint);
+            own->is_found = !known[1];
+            own->repeats += !own->is_found;
+            memcpy(known, own->fingerprint, sizeof own->fingerprint);
+        }
+        if (was_found && !own->is_found)
+            b->waiting[--b->first_waiting] = b->settled;
+        if (!own->is_found && own->tries < tries_allowed(filter))
+            return true;
+        add_counts(filter, own);
+        if (!own->is_found)
+            return false;
+    }
+    return true;
+}
+
+static size_t copied_per_task(const block *b)
+{
+    return COPIED_BYTES / b->entry_size + 1;
 }
 
 static bool copy_some(mc_job *job, const void *context, void *scratch, size_t task)
 {
     (void)scratch;
-    const staging *s = context;
-    size_t first = task * copied_per_task(s),
-           end = MC_MIN(first + copied_per_task(s), s->passing_count);
+    const block *b = context;
+    size_t first = task * copied_per_task(b),
+           end = MC_MIN(first + copied_per_task(b), b->passing_count);
     for (int field = 0; field < FIELD_COUNT; field++) {
-        size_t size = s->kept[field].size;
+        size_t size = b->kept[field].size;
         for (size_t i = first; size && i < end; i++)
-            if (!mc_copy(job, (uint8_t *)s->kept[field].items + (s->first_kept + i) * size,
-                         (uint8_t *)s->made[field].items + s->passing[i] * size, size))
+            if (!mc_copy(job, (uint8_t *)b->kept[field].items + b->passing[i].to * size,
+                         (uint8_t *)b->made[field].items + b->passing[i].from * size, size))
                 return false;
     }
     return true;
 }
 
-/* As many as should be enough at the rate so far, since any more would be made in vain. */
-static size_t round_size(const mc_job *job, const mc_dataset *dataset, const staging *s)
+/* A candidate for which the recipe fails ends the round. It ends the batch only if it is the first
+ * of a round, since only then is it sure that one thread alone would have come to it. */
+static bool play_round(mc_job *job, mc_dataset *dataset, block *b)
 {
-    const mc_filter *filter = dataset->filter;
-    uint64_t left = MC_MIN(dataset->count - dataset->made, (uint64_t)s->capacity);
-    uint64_t tries_for_one = MC_MIN(filter->tried / (filter->passed + 1), (uint64_t)s->capacity);
-    uint64_t size =
-        MC_MIN(MC_MAX(left * MC_MAX(tries_for_one, 1u), job->threads), (uint64_t)s->capacity);
-    return (size_t)MC_MIN(size, filter->most_tries - filter->tried);
+    size_t made;
+    plan_round(job, dataset, b);
+    if (!mc_make_range(job, dataset, &b->round, &made)) {
+        if (!mc_is_fault_of_recipe(job->call->status) || made == 0)
+            return false;
+        job->call->status = MC_OK;
+    }
+    judge_round(dataset, b, made);
+    mc_tasks copying = {MC_CEIL_DIV(b->passing_count, copied_per_task(b)), copy_some, b, 0};
+    return mc_run_tasks(job, &copying) && mc_poll(job);
 }
 
 static bool make_filtered(mc_job *job, mc_dataset *dataset)
 {
-    staging s = {.range = {.first = dataset->first}};
-    if (!set_up(job, dataset, &s))
+    block b = {.count = 0};
+    if (!set_up(job, dataset, &b))
         return false;
-    for (; goes_on(dataset); s.range.first += s.range.count) {
-        s.range.count = round_size(job, dataset, &s);
-        bool is_whole = mc_make_range(job, dataset, &s.range);
-        mc_status fault = job->call->status;
-        if (!is_whole && !mc_is_fault_of_recipe(fault))
-            return false;
-        /* A candidate that fails does no harm if the batch is full before its turn. */
-        choose(dataset, &s,
-               is_whole ? s.range.count : (size_t)(dataset->failed_index - s.range.first));
-        if (!is_whole && goes_on(dataset))
-            return false;
-        job->call->status = MC_OK;
-        job->done += s.passing_count;
-        if (!mc_run_tasks(job, &(mc_tasks){MC_CEIL_DIV(s.passing_count, copied_per_task(&s)),
-                                           copy_some, &s, 0}) ||
-            !mc_poll(job))
-            return false;
+    while (settle(job, dataset, &b) && dataset->made < dataset->count) {
+        if (b.settled < b.count) {
+            if (!play_round(job, dataset, &b))
+                return false;
+            continue;
+        }
+        b.first = (size_t)dataset->made;
+        b.count = (size_t)MC_MIN(dataset->count - dataset->made, (uint64_t)BLOCK_ITEMS);
+        b.settled = b.first_waiting = 0;
+        for (size_t i = 0; i < b.count; i++)
+            b.items[b.waiting[i] = i] = untried;
     }
     return true;
 }
@@ -174,9 +264,12 @@ static bool make_filtered(mc_job *job, mc_dataset *dataset)
 bool mc_make_dataset(mc_job *job, mc_dataset *dataset)
 {
     job->muted = true;
-    dataset->made = dataset->filter ? 0 : dataset->count;
-    return dataset->filter ? make_filtered(job, dataset)
-                           : mc_make_range(job, dataset,
-                                           &(mc_range){dataset->first, (size_t)dataset->count,
-                                                       dataset->fields, NULL});
+    dataset->made = 0;
+    if (dataset->filter)
+        return make_filtered(job, dataset);
+    mc_range all = {dataset->first, NULL, (size_t)dataset->count, dataset->fields, NULL};
+    size_t made;
+    bool is_whole = mc_make_range(job, dataset, &all, &made);
+    dataset->made = made;
+    return is_whole;
 }

@@ -36,7 +36,8 @@ typedef struct {
     const mc_grouping *plan;
     const mc_dataset *dataset;
     size_t first, count;
-    mc_recipe recipe; /* with the first one's index */
+    mc_recipe recipe;
+    uint64_t indices[MC_GROVE];
     int32_t *distances;
     mc_passages mazes[MC_GROVE];
     mc_pair ends[MC_GROVE];
@@ -73,7 +74,7 @@ static void carve_in_lanes(group *g, uint8_t *memory)
     mc_plan plan = {.recipe = &g->recipe, .rows = rows, .cols = cols};
     mc_lane lanes[MC_LANES] = {{.cells = 0}};
     for (size_t k = 0; k < g->count; k++) {
-        plan.key = mc_key_of(g->recipe.seed, g->recipe.index + k);
+        plan.key = mc_key_of(g->recipe.seed, g->indices[k]);
         lanes[k] = mc_lane_in(memory + k * (g->plan->lanes_size / MC_LANES), rows, cols);
         mc_lay_out_rectangle(&lanes[k], rows, cols, mc_choose_origin(&plan, rows * cols),
                              mc_stream(plan.key, MC_FOR_CARVING));
@@ -93,7 +94,7 @@ static void carve_in_lanes(group *g, uint8_t *memory)
 static bool follow_recipe(group *g, size_t k, mc_outcome *outcome)
 {
     mc_recipe recipe = g->recipe;
-    recipe.index += k;
+    recipe.index = g->indices[k];
     mc_canvas canvas = canvas_of(g, k);
     int32_t *rooms = g->plan->range->fields.rooms;
     *outcome = (mc_outcome){.rooms = NULL};
@@ -133,8 +134,8 @@ static bool search_ends(group *g)
     }
     mc_grid grid = {canvas_of(g, 0).bytes, dataset->rows, dataset->cols};
     mc_ends kind = recipe && recipe->entrances ? MC_ENDS_NONE : dataset->ends;
-    if (!mc_search_ends(g->job, &grid, &sites, kind, mc_key_of(dataset->seed, g->recipe.index),
-                        g->ends, labels_of(g, 0).distances))
+    if (!mc_search_ends(g->job, &grid, &sites, kind, mc_key_of(dataset->seed, *g->indices), g->ends,
+                        labels_of(g, 0).distances))
         return false;
     if (scattering && g->ends->steps == 0) /* its ends must differ */
         g->ends->steps = MC_NO_STEPS;
@@ -216,12 +217,12 @@ static bool make_all(group *g, uint8_t *scratch, mc_failure *failure)
             return false;
     }
     if (g->dataset->scattering &&
-        !mc_scatter(g->job, g->dataset, g->recipe.index, canvas_of(g, 0).bytes))
+        !mc_scatter(g->job, g->dataset, *g->indices, canvas_of(g, 0).bytes))
         return false;
     if (plan->grove_size) {
         if (!plan->lanes_size)
             mc_grove_from_passages(&g->grove, g->mazes, g->count);
-        mc_choose_ends(&g->grove, &g->recipe, g->mazes, g->dataset->ends,
+        mc_choose_ends(&g->grove, &g->recipe, g->indices, g->mazes, g->dataset->ends,
                        labels_of(g, 0).distances != NULL, g->ends);
     } else if (plan->range->fields.steps && !search_ends(g)) {
         return false;
@@ -240,7 +241,8 @@ bool mc_make_group(mc_job *job, const mc_grouping *plan, uint8_t *scratch, size_
             *distances = passages + plan->passages_size;
     group g = {job, plan, dataset, first, count, .distances = NULL};
     g.recipe = dataset->recipe ? *dataset->recipe : (mc_recipe){.border = false};
-    g.recipe.index = plan->range->first + first;
+    for (size_t k = 0; k < count; k++)
+        g.indices[k] = mc_index_at(plan->range, first + k);
     g.distances = plan->distances_size ? (int32_t *)distances : NULL;
     size_t rows = (size_t)g.recipe.cell_rows, cols = (size_t)g.recipe.cell_cols;
     memset(passages, 0, plan->passages_size);

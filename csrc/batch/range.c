@@ -59,16 +59,17 @@ static bool make_queue(mc_job *job, queue *q)
 
 /* Another thread may have been stopped short of an earlier failure. The one that is reported must
  * not depend on that, so the mazes in between are made again. */
-bool mc_make_range(mc_job *job, mc_dataset *dataset, const mc_range *range)
+bool mc_make_range(mc_job *job, mc_dataset *dataset, const mc_range *range, size_t *made)
 {
     queue q = {mc_plan_groups(dataset, range), 0, range->count,
                .cost = mc_area_of(dataset) / 4 + 64};
     mc_status fault = MC_OK;
+    *made = range->count;
     while (q.next < q.end && !make_queue(job, &q)) {
         if (!mc_is_fault_of_recipe(fault = job->call->status))
             return false;
         job->call->status = MC_OK;
-        dataset->failed_index = range->first + q.failure.entry;
+        dataset->failed_index = mc_index_at(range, *made = q.failure.entry);
         dataset->failure = q.failure.outcome;
         q.next = q.first_unfinished;
         q.end = q.failure.entry;

@@ -10,6 +10,8 @@ from itertools import islice
 
 import mazecore
 
+from . import filters
+
 SIZE = "(41, 61), border=True, seed=1"
 MAZE = f"generate({SIZE}, rooms=2, loops=9, entrances='corners')"
 SQUARE = "generate(21, border=True, seed=2)"
@@ -55,9 +57,9 @@ def _plain(value):
     return value.tolist() if hasattr(value, "tolist") else list(value)
 
 
-def crc_of(expression):
-    value = eval(
-        expression,
-        {name: getattr(mazecore, name) for name in mazecore.__all__} | {"islice": islice},
-    )
+def crc_of(expression, version=mazecore.__version__):
+    names = {name: getattr(mazecore, name) for name in mazecore.__all__} | {"islice": islice}
+    if version == "1.1":
+        names |= {"generate_batch": filters.generate_batch, "scatter_batch": filters.scatter_batch}
+    value = eval(expression, names)
     return zlib.crc32(json.dumps(value, default=_plain, sort_keys=True).encode())

@@ -3,9 +3,11 @@
 import mazecore
 from mazecore import Graph
 
+from . import filters
+
 MAZE = mazecore.generate(11, border=True, entrances=("left", "bottom"), seed=5)
 MASK = [[1] * 7] * 5 + [[1, 1, 1, 0, 0, 0, 0]] * 2
-BATCH = mazecore.generate_batch(
+BATCH = filters.generate_batch(
     3, mask=MASK, seed=3, steps=(6, 20), fields=["moves", "policy"], pad_to=8
 )
 WOVEN = mazecore.generate_on(Graph.squares(5, 6), weave=1, entrances=("top", "right"), seed=1)

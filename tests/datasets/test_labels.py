@@ -13,6 +13,7 @@ from oracles import numpy, random_grid
 from reference import ends as reference
 from reference import obstacles
 from reference.graph import neighbour
+from reference.streams import candidates
 
 FIELDS = "routes", "distances", "moves", "policy"
 ENDS = "random", "corners", "farthest", "farthest-shuffled", "dead-ends"
@@ -82,16 +83,15 @@ def test_scattered_grids_follow_the_reference(seed):
     how = where | rng.choice([{"density": 0.35}, {"density": (0.1, 0.6)}, {"walls": 6}])
     pad_to = rng.choice([None, 13])
     batch = scatter_batch(4, size, seed=seed, ends=ends, fields=FIELDS, pad_to=pad_to, **how)
-    number = 0
-    for index in range(batch.next_index):
-        grid = obstacles.scatter(size, (seed, index), **how)
-        assert scatter(size, seed=seed, index=index, **how).tolist() == grid
-        if chosen := obstacles.scattered_ends(grid, (seed, index), ends, **where):
-            assert batch.indices[number] == index
-            assert_labelled(batch, number, grid, *chosen)
-            assert batch[number] == scatter(size, seed=seed, index=index, pad_to=pad_to, **how)
-            number += 1
-    assert number == 4
+    for number in range(4):
+        for index in candidates(number):
+            grid = obstacles.scatter(size, (seed, index), **how)
+            assert scatter(size, seed=seed, index=index, **how).tolist() == grid
+            if chosen := obstacles.scattered_ends(grid, (seed, index), ends, **where):
+                break
+        assert batch.indices[number] == index
+        assert_labelled(batch, number, grid, *chosen)
+        assert batch[number] == scatter(size, seed=seed, index=index, pad_to=pad_to, **how)
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 2), (2, 1), (2, 2), (3, 4), (1, 70)])
@@ -121,55 +121,6 @@ def test_the_callers_grids_are_labelled(seed):
     for number in range(3):
         assert_labelled(batch, number, grid, starts[number], goals[number])
     assert batch.seed is batch[0].index is None
-
-
-@pytest.mark.parametrize("options", [{}, {"algorithm": "prim"}, {"loops": 1}])
-@pytest.mark.parametrize(("steps", "unique"), [((8, 12), False), (None, True), ((7, 8), True)])
-def test_a_filter_keeps_the_first_that_pass(options, steps, unique):
-    options = {"cells": (3, 4), "seed": 5, "fields": FIELDS, **options}
-    everything, kept = generate_batch(3000, first=7, **options), {}
-    for number, length in enumerate(everything.steps):
-        if not steps or steps[0] <= length <= steps[1]:
-            kept.setdefault(everything[number] if unique else number, number)
-    expected = everything.take(list(kept.values())[:150])
-    batch = generate_batch(150, first=7, steps=steps, unique=unique, **options)
-    assert (batch.arrays, batch.indices) == (expected.arrays, expected.indices)
-    assert batch.next_index == batch.indices[-1] + 1
-    assert [maze.index for maze in batch] == batch.indices.tolist()
-
-
-def test_a_filtered_batch_is_the_same_on_any_threads_and_in_parts():
-    options = {"size": 15, "seed": 1, "steps": (30, 40), "fields": ["policy"]}
-    seen = []
-    whole = generate_batch(9000, threads=1, progress=lambda *state: seen.append(state), **options)
-    assert seen == sorted(seen)
-    assert seen[-1] == (9000, 9000)
-    one = generate_batch(4000, **options)
-    two = generate_batch(5000, first=one.next_index, **options)
-    assert [one.arrays, two.arrays] == [
-        whole.take(s).arrays for s in (slice(4000), slice(4000, None))
-    ]
-
-
-def test_a_filter_that_nothing_passes_says_what_it_saw():
-    steps = generate_batch(500, 31, seed=1, solved=True).steps
-    with pytest.raises(
-        ValueError, match=f"0 of the 5 .* 500 tries.* {min(steps)} to {max(steps)} "
-    ):
-        generate_batch(5, 31, seed=1, steps=(500, 510), max_tries=500)
-    with pytest.raises(ValueError, match=r"only 88 of the 100 .* were repeats"):
-        generate_batch(100, cells=3, seed=1, unique=True)
-    with pytest.raises(ValueError, match="none had ends"):
-        scatter_batch(1, 8, density=1, solved=True, max_tries=100)
-    with pytest.raises(ValueError, match="only 1 of the 2 mazes were found in 2 tries"):
-        generate_batch(2, 1, first=2**64 - 2, unique=True)
-
-
-def test_a_filter_skips_mazes_without_two_dead_ends():
-    batch = generate_batch(60, 7, seed=1, loops=2, ends="dead-ends", steps=(0, 99))
-    mazes = (generate(7, seed=1, loops=2, index=index) for index in range(batch.next_index))
-    assert batch.indices == [maze.index for maze in mazes if mazecore.stats(maze).dead_ends > 1]
-    assert batch.next_index > 60
 
 
 def test_a_batch_that_is_solved_again_keeps_its_origin():
@@ -255,7 +206,7 @@ GOLDEN = {
     [
         ("dead-ends", "afe66af785370e4d"),
         ("shuffled", "dfa7ddccfb6d7c47"),
-        ("filtered", "753506f828139c08"),
+        ("filtered", "46c148fb8f9faab4"),
         ("density", "acc1938a5c554929"),
         ("walls", "c67a4179a4a520eb"),
     ],

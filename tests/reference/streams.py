@@ -69,3 +69,10 @@ class Stream:
             other = place + self.below(len(items) - place)
             items[place], items[other] = items[other], items[place]
             yield items[place]
+
+
+def candidates(item):
+    """The indices that a filter tries for one item, in order."""
+    while True:
+        yield item
+        item = (item + 0x9E3779B97F4A7C15) % 2**64

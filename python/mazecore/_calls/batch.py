@@ -55,7 +55,8 @@ def generate_batch(
     """Make `count` mazes. Maze i is `generate(size, seed=seed, index=batch.indices[i], ...)`.
 
     Args:
-        first: The first index. Without a filter, maze i has index `first + i`.
+        first: The number of the first item. Without a filter, maze i has index `first + i`. With
+            one, each item has candidates of its own, so batches over different numbers never meet.
         out: A buffer of bytes to fill, flat or of shape (count, rows, cols).
         solved: Also choose ends, and find each maze's route and distances.
         ends: "random" (two different cells), "corners", "farthest", "farthest-shuffled" or
@@ -65,7 +66,7 @@ def generate_batch(
             None is no limit. It implies `solved`.
         unique: Keep only mazes whose grid differs from all before.
         max_tries: The most mazes that a filter may try. By default it gives up after a few
-            seconds' work in which none has passed.
+            seconds' work on one item.
 
     The other options are those of `generate`. `progress` counts mazes.
 

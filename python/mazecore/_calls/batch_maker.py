@@ -76,7 +76,7 @@ class BatchMaker:
         longest: int,
         options: dict[str, Any],
     ) -> None:
-        self.count, self.plan, self._first, self._next = count, plan, first, first
+        self.count, self.plan, self._next = count, plan, first
         self._labelling, self.is_solved = labelling, labelling.solved
         pad_to = None if plan.padded == plan.shape else plan.padded
         self._options = {**options, "first": first, "pad_to": pad_to, **labelling._asdict()}
@@ -106,9 +106,8 @@ class BatchMaker:
         # A grid with loops takes longer to label.
         cost = (area if skips else area // 4) + 64
         patience = asked.max_tries or max(_LEAST_PATIENCE, _PATIENCE_IN_CELLS // cost)
-        tries = min(asked.max_tries or LAST_INDEX, LAST_INDEX + 1 - self._first)
         steps = max(least, int(skips)), min(most, MOST_STEPS)
-        return Filter(steps, self.count * asked.unique, tries, patience)
+        return Filter(steps, self.count * asked.unique, asked.max_tries or LAST_INDEX, patience)
 
     def make(
         self, count: int, threads: object, progress: Progress | None, out: memoryview | None = None
@@ -122,7 +121,7 @@ class BatchMaker:
             raise ValueError(self._why_too_few())
         if out is not None:  # the caller releases its own view
             arrays["grids"] = arrays["grids"][:]
-        self._next = self._first + self._filter.state.tried if self._filter else first + count
+        self._next = first + count
         source = self.plan.source
         has_cells = isinstance(source, Recipe) or (source and source.on_walls)
         return batch_of(
@@ -131,7 +130,6 @@ class BatchMaker:
             first=first,
             seed=self.plan.seed,
             indices=arrays.pop("indices", None),
-            next_index=self._next,
             options=self._options,
         )
 

@@ -169,7 +169,12 @@ def _check_entrances(entrances: str, border: bool) -> None:
 
 
 def first_index(first: Any, count: int) -> int:
-    return integer("first", first, 0, min(LAST_INDEX, LAST_INDEX + 1 - count))
+    first = integer("first", first, 0, LAST_INDEX)
+    if first + count > LAST_INDEX + 1:
+        left = LAST_INDEX + 1 - first
+        cause = f"only {left:,} {'index is' if left == 1 else 'indices are'} left from {first}"
+        raise ValueError(Message(Option("count"), f" {shown(count)} is too large: {cause}"))
+    return first
 
 
 def padded_shape(pad_to: Any, shape: Shape) -> Shape:

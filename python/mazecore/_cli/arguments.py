@@ -103,7 +103,12 @@ def _add_batch_flags(parser: argparse.ArgumentParser) -> None:
     add: Callable[..., object] = parser.add_argument
     add("--seed", type=_seed, metavar="S", help="a number or any text (default: draw and show one)")
     add("--index", "--first", type=int, default=0, metavar="I", help="which of the seed's mazes")
-    add("--count", type=int, metavar="N", help="make N mazes; {} in FILE stands for the index")
+    add(
+        "--count",
+        type=int,
+        metavar="N",
+        help="make N mazes; {} in FILE stands for each one's number",
+    )
     add("--pad-to", **_one_or_two(int, "ROWS[,COLS]"), help="add wall below and to the right")
     add = parser.add_argument_group("data sets, with --count").add_argument
     add("--solved", action="store_const", const=True, help="add ends, routes and distances")

@@ -69,17 +69,17 @@ def _stream(maker: BatchMaker, options: Namespace, destination: Destination) -> 
 def write_each(
     mazes: Iterable[Any], options: Namespace, destination: Destination, widen: Widening = None
 ) -> None:
-    """To a file of its own. The maze's index goes into the name and any title."""
+    """To a file of its own. The item's number goes into the name and any title."""
     path, settings = destination.path or "", dict(destination.options)
     if not numbering.has_number(path):
         raise ValueError(_needs_own_files("", destination.format))
     with ProgressBar("writing") as bar:
-        for done, maze in enumerate(mazes, 1):
+        for number, maze in enumerate(mazes, options.index):
             if options.title is not None:
-                settings["title"] = numbering.filled(options.title, maze.index)
-            name, grid = numbering.filled(path, maze.index), widen(maze) if widen else maze
+                settings["title"] = numbering.filled(options.title, number)
+            name, grid = numbering.filled(path, number), widen(maze) if widen else maze
             save(grid, name, format=destination.format, route=options.route, **settings)
-            bar(done, options.count)
+            bar(number + 1 - options.index, options.count)
 
 
 def _needs_own_files(cause: str, format: str) -> str:

@@ -95,9 +95,9 @@ def make(
         if isinstance(plan.source, Recipe) and (
             cause := refusal(status, plan.source, dataset.failure, plan.ends)
         ):
-            index = dataset.failed_index
-            which = f"maze {index - plan.source.number} of the batch (seed {plan.seed}, "
-            raise ValueError(Message(which, f"index {index}): ", cause))
+            number = first + dataset.made - plan.source.number
+            which = f"maze {number} of the batch (seed {plan.seed}, index {dataset.failed_index}): "
+            raise ValueError(Message(which, cause))
         call.require(status)
         return int(dataset.made)
 

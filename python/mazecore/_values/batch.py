@@ -53,7 +53,7 @@ class Batch(Sequence[Maze]):
 
     @property
     def first(self) -> int:
-        """The index of the first maze that was tried."""
+        """The number of the first item, which without a filter is its index."""
         return self._first
 
     @property
