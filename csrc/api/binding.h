@@ -48,8 +48,8 @@ mc_status mc_run_adjacency(const mc_grid *grid, const mc_position *lattice, mc_a
 mc_status mc_run_queries(const mc_grid *grid, const mc_queries *queries, const mc_control *control);
 mc_status mc_run_diagonal(const mc_grid *grid, mc_position start, mc_position goal, mc_route *route,
                           const mc_control *control);
-mc_status mc_run_picking(const mc_grid *grid, uint64_t seed, uint64_t first, size_t count,
-                         int32_t *starts, int32_t *goals, const mc_control *control);
+mc_status mc_run_picking(const mc_grid *grid, uint64_t seed, size_t count, int32_t *starts,
+                         int32_t *goals, const mc_control *control);
 mc_status mc_run_tracing(const mc_recipe *recipe, const mc_grid *maze, const mc_position *entrances,
                          mc_route *order, const mc_control *control);
 mc_status mc_run_exploring(const mc_grid *grid, mc_method method, mc_position start,

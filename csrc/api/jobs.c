@@ -1,28 +1,9 @@
 /* The entry points of binding.h that each run one job. */
-#include "../base/rng.h"
+#include "../analyze/pairs.h"
 #include "../grid/padding.h"
 #include "binding.h"
 #include "recipe.h"
 #include "run.h"
-
-/* For pairs `first` onward: the start and then the goal, each the first open square drawn. */
-static bool pick_pairs(mc_job *job, const mc_grid *grid, uint64_t seed, uint64_t first,
-                       size_t count, int32_t *starts, int32_t *goals)
-{
-    for (size_t i = 0; i < count; i++) {
-        mc_rng rng = mc_stream(mc_key_of(seed, first + i), MC_FOR_SCENARIO);
-        for (int end = 0; end < 2;) {
-            uint64_t square = mc_below(&rng, grid->rows * grid->cols);
-            int32_t *position = (end ? goals : starts) + 2 * i;
-            position[0] = (int32_t)(square / grid->cols);
-            position[1] = (int32_t)(square % grid->cols);
-            end += !grid->squares[square];
-            if (!mc_poll_after(job, 4))
-                return false;
-        }
-    }
-    return true;
-}
 
 mc_status mc_run_dataset(mc_dataset *dataset, const mc_control *control)
 {
@@ -87,10 +68,10 @@ mc_status mc_run_diagonal(const mc_grid *grid, mc_position start, mc_position go
     RUN(grid->rows * grid->cols, mc_find_diagonal_route(&job, grid, start, goal, route));
 }
 
-mc_status mc_run_picking(const mc_grid *grid, uint64_t seed, uint64_t first, size_t count,
-                         int32_t *starts, int32_t *goals, const mc_control *control)
+mc_status mc_run_picking(const mc_grid *grid, uint64_t seed, size_t count, int32_t *starts,
+                         int32_t *goals, const mc_control *control)
 {
-    RUN(count, pick_pairs(&job, grid, seed, first, count, starts, goals));
+    RUN(1, mc_pick_pairs(&job, grid, seed, count, starts, goals));
 }
 
 mc_status mc_run_tracing(const mc_recipe *recipe, const mc_grid *maze, const mc_position *entrances,

@@ -3,7 +3,6 @@
 import io
 import pickle
 import random
-from itertools import islice
 
 import pytest
 
@@ -176,10 +175,19 @@ def test_a_wrong_answer_is_a_verdict(answer, verdict):
     assert pickle.loads(pickle.dumps(found)) == found
 
 
+def test_scenarios_are_found_where_few_squares_are_joined():
+    grid = [[(row + col) % 2 for col in range(70)] for row in range(60)]
+    grid[0][1] = grid[31][30] = grid[59][68] = 0
+    made = mazecore.random_scenarios(grid, 40, seed=3)
+    assert (made.starts, made.goals) == tuple(zip(*obstacles.scenario_pairs(grid, 3, 40)))
+    sparse = mazecore.random_scenarios(mazecore.scatter(512, density=0.6, seed=1), 1000, seed=1)
+    assert min(sparse.costs) >= 1
+
+
 def test_scenarios_go_through_a_file():
     grid = mazecore.scatter((12, 20), density=0.4, seed=1)
     made = mazecore.random_scenarios(grid, 30, seed=2, map_name="100% my map.map")
-    pairs = list(islice(obstacles.scenario_pairs(grid.tolist(), 2), 30))
+    pairs = obstacles.scenario_pairs(grid.tolist(), 2, 30)
     assert (made.starts, made.goals) == tuple(zip(*pairs))
     mazecore.save_scenarios(made, file := io.StringIO())
     (row, col), (goal_row, goal_col), cost = (array[0] for array in made)
@@ -228,8 +236,8 @@ def save(*scenarios, **options):
         ),
         (lambda: verify(RING, None), "answer must be"),
         (lambda: verify(RING, "R", (1, 1)), "in a wall"),
-        (lambda: mazecore.random_scenarios([[0, 1, 0]], 1), "only 0 of"),
-        (lambda: mazecore.random_scenarios([[1]], 1), "no open square"),
+        (lambda: mazecore.random_scenarios([[0, 1, 0]], 1), "no two open squares"),
+        (lambda: mazecore.random_scenarios([[1]], 1), "no two open squares"),
         (lambda: save([(0, 0)], [(0, 1)], [1]), "give shape="),
         (lambda: save([(0, 0)], [(0, 3)], [1], shape=3), "outside the map"),
         (lambda: save([(0, 0)], [(0, 1)], [-1], shape=3), "no route"),

@@ -2,7 +2,7 @@
 
 import heapq
 from decimal import Decimal
-from itertools import count
+from itertools import permutations
 
 from .ends import choose_ends, open_squares, steps_from
 from .streams import DENSITY, OBSTACLES, SCENARIO, Stream, share
@@ -72,12 +72,24 @@ def diagonal_route(grid, start, goal):
     return route if start in costs else None
 
 
-def scenario_pairs(grid, seed):
+def _joined_pairs(grid):
+    squares = set(open_squares(grid))
+    while squares:
+        component = sorted(steps_from(min(squares), squares))
+        yield from permutations(component, 2)
+        squares -= set(component)
+
+
+def scenario_pairs(grid, seed, count):
     squares, cols = set(open_squares(grid)), len(grid[0])
-    for index in count():
-        stream, pair = Stream((seed, index), SCENARIO), []
+    pairs, index = [], 0
+    while len(pairs) < count and index < 10_000 * (len(pairs) + 1) + max(count, 16_384):
+        stream, pair, index = Stream((seed, index), SCENARIO), [], index + 1
         while len(pair) < 2:
             if (square := divmod(stream.below(len(grid) * cols), cols)) in squares:
                 pair.append(square)
         if steps_from(pair[0], squares).get(pair[1]):
-            yield tuple(pair)
+            pairs.append(tuple(pair))
+    joined = list(_joined_pairs(grid))
+    streams = (Stream((seed, index + n), SCENARIO) for n in range(count - len(pairs)))
+    return pairs + [joined[stream.below(len(joined))] for stream in streams]

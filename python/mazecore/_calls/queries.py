@@ -1,19 +1,15 @@
 """Many routes on one grid."""
 
-from array import array
-from itertools import compress
 from typing import Any, SupportsIndex
 
 from .._base.arguments import Progress, callback, flag, integer, shown, thread_limit
 from .._native import graphs
-from .._values.array import Array, copied_array, new_array
+from .._values.array import Array, new_array
 from .._values.grid import Grid, GridLike
 from .._values.integers import positions_of, repeated, require_open
 from .._values.scenarios import Scenarios
 from .options import Seed, seed_number
-from .routes import first_open, require_int32_sides
-
-_MOST_TRIES_FOR_ONE = 10_000
+from .routes import require_int32_sides
 
 
 def route_costs(
@@ -72,28 +68,12 @@ def random_scenarios(
     threads, progress = thread_limit(threads), callback(progress)
     if not isinstance(map_name, str):
         raise TypeError(f"map_name must be text, not {shown(map_name)}")
-    starts, goals, costs = array("Q"), array("Q"), array("d")  # a position as one number
+    starts, goals = (new_array((count, 2), "i", "an array of the ends") for _ in range(2))
     with Grid(grid) as source:
         require_int32_sides(source)
-        source.validate()
-        first_open(source)  # without one, picking would never end
-        squares, tried = Array._over(source.squares, source.shape), 0
-        while (missing := count - len(costs)) > 0:
-            if tried > _MOST_TRIES_FOR_ONE * (len(costs) + 1):
-                raise ValueError(f"only {len(costs)} of {tried:,} pairs of squares have a route")
-            size = min(missing * max(1, tried // (len(costs) + 1)), max(missing, 1 << 14))
-            ends = [new_array((size, 2), "i", "an array of the ends") for _ in range(2)]
-            pairs = ends[0]._flat, ends[1]._flat
-            graphs.pick_pairs(source.squares, source.shape, seed, tried, pairs)
-            found = route_costs(
-                squares, ends[0], ends[1], diagonal=diagonal, threads=threads, progress=progress
-            )
-            has_route = bytes(map((0.0).__lt__, found))
-            starts.extend(compress(pairs[0].cast("Q"), has_route))
-            goals.extend(compress(pairs[1].cast("Q"), has_route))
-            costs.extend(compress(found, has_route))
-            tried += size
-    first, last = (copied_array(kept[:count], (count, 2), "i") for kept in (starts, goals))
-    return Scenarios(
-        first, last, copied_array(costs[:count], (count,), "d"), source.shape, map_name
-    )
+        graphs.pick_pairs(source.squares, source.shape, seed, (starts._flat, goals._flat), threads)
+        squares = Array._over(source.squares, source.shape)
+        costs = route_costs(
+            squares, starts, goals, diagonal=diagonal, threads=threads, progress=progress
+        )
+    return Scenarios(starts, goals, costs, source.shape, map_name)

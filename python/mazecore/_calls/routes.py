@@ -125,7 +125,7 @@ def _two_gaps(source: Grid) -> list[Position] | None:
     return sorted(gaps) if len(gaps) == 2 else None
 
 
-def first_open(source: Grid) -> int:
+def _first_open(source: Grid) -> int:
     """Its offset among the squares."""
     first = next((at + band.find(0) for at, band in bands(source.squares) if 0 in band), None)
     if first is None:
@@ -135,7 +135,7 @@ def first_open(source: Grid) -> int:
 
 
 def _first_and_last_open(source: Grid) -> list[Position]:
-    squares, first = source.squares, first_open(source)
+    squares, first = source.squares, _first_open(source)
     end = len(squares)
     while end and (last := squares[max(0, end - _BAND) : end].tobytes().rfind(0)) < 0:
         end = max(0, end - _BAND)

@@ -63,13 +63,19 @@ def diagonal_route(
 
 
 def pick_pairs(
-    squares: memoryview, shape: Shape, seed: int, first: int, ends: tuple[memoryview, memoryview]
+    squares: memoryview,
+    shape: Shape,
+    seed: int,
+    ends: tuple[memoryview, memoryview],
+    threads: object,
 ) -> None:
-    """The grid must have an open square."""
-    with Call(len(squares), None) as call:
+    with Call(max(len(squares), len(ends[0]), 1024), None, threads) as call:
         pairs = (call.pointer(positions, "int32_t[]") for positions in ends)
         grid, count = call.grid(squares, shape), ends[0].nbytes // 8
-        call.require(lib.mc_run_picking(grid, seed, first, count, *pairs, call.control))
+        status = lib.mc_run_picking(grid, seed, count, *pairs, call.control)
+        if status == lib.MC_NO_ROUTE:
+            raise ValueError("no two open squares of the grid are joined, so it has no scenario")
+        call.require(status)
 
 
 def wall_rectangles(squares: memoryview, shape: Shape, progress: Progress | None) -> memoryview:

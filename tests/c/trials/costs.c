@@ -22,8 +22,17 @@ void try_costs(size_t rows, size_t cols)
     size_t count = 1 + (size_t)choose(rows * cols > 2000 ? 2 : 20);
     int32_t *starts = DIRTY_ARRAY(int32_t, 2 * count), *goals = DIRTY_ARRAY(int32_t, 2 * count);
     uint64_t seed = choose(256);
-    TRY(mc_run_picking(&grid, seed, 3, count, starts, goals, &control), ITEMS(starts, 2 * count),
-        ITEMS(goals, 2 * count));
+    mc_status status;
+    TRY_FOR_STATUS(status, mc_run_picking(&grid, seed, count, starts, goals, &control),
+                   ITEMS(starts, 2 * count), ITEMS(goals, 2 * count));
+    REQUIRE(status == MC_OK || status == MC_NO_ROUTE);
+    for (size_t i = 0; i < count; i++) { /* these need not be joined */
+        if (status == MC_OK && !one_in(3))
+            continue;
+        mc_position start = any_open_square(&grid), goal = any_open_square(&grid);
+        memcpy(starts + 2 * i, (int32_t[]){(int32_t)start.row, (int32_t)start.col}, 8);
+        memcpy(goals + 2 * i, (int32_t[]){(int32_t)goal.row, (int32_t)goal.col}, 8);
+    }
     REQUIRE(mc_find_bad_position(&grid, 0, starts, count) == count);
     REQUIRE(mc_find_bad_position(&grid, 0, goals, count) == count);
     for (size_t i = 1; i < count; i++) { /* a search goes on for a query that shares an end */
