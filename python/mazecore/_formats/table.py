@@ -8,9 +8,10 @@ from .._drawing import look
 from .._graphs.maze import GraphMaze
 from .._values.batch import Batch
 from .._values.maze import Maze
+from . import png
 from .arrays import maz, npy, npz_reader, npz_writer
 from .input_file import InputFile, PackedRows
-from .raster import gif, image, pbm, pictures
+from .raster import gif, image, pbm
 from .row_source import Chunk
 from .text import (
     box,
@@ -126,13 +127,13 @@ FORMATS = {
     ),
     "png": Format(
         extensions=(".png",),
-        write=pictures.write,
-        write_graph=pictures.write,
+        write=png.write,
+        write_graph=png.write,
         is_picture=True,
         is_text=False,
         shows_route=True,
-        recognise=pictures.recognise,
-        read=pictures.read,
+        recognise=png.recognise,
+        read=png.read,
         read_stretched=image.read_stretched,
     ),
     "maz": Format(

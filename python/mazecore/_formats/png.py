@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..._base.errors import Message, Option
-from ..._drawing.look import colour_or_none
-from ..._values.maze import Maze
-from ..input_file import InputFile
-from ..row_source import Chunk, RowSource
-from ..scenes import Source
-from . import image, line_png, png_reader, png_writer
+from .._base.errors import Message, Option
+from .._drawing.look import colour_or_none
+from .._values.maze import Maze
+from .input_file import InputFile
+from .raster import image, line_png, png_reader, png_writer
+from .row_source import Chunk, RowSource
+from .scenes import Source
 
 _PLAIN_OPTIONS = {"wall_color", "open_color", "route_color"}
 
