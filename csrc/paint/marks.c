@@ -31,6 +31,31 @@ void mc_paint_marked(const uint8_t *restrict route, size_t count, uint8_t mark,
         squares[i] = route[i] ? mark : squares[i];
 }
 
+void mc_paint_outside(const mc_grid *grid, mc_position lattice, size_t top, size_t rows,
+                      uint8_t mark, uint8_t *band)
+{
+    size_t cols = (size_t)grid->cols;
+    for (size_t row = top; row < top + rows; row++, band += cols) {
+        /* A line between cells is beside two lines of them, or one at the grid's edge. */
+        size_t is_between = (row + lattice.row) % 2;
+        size_t first = row >= is_between ? row - is_between : row + 1;
+        size_t last = row + is_between < grid->rows ? row + is_between : first;
+        MC_ASSERT(first < grid->rows);
+        const uint8_t *above = grid->squares + first * cols, *below = grid->squares + last * cols;
+        bool was_solid = true;
+        size_t col = (size_t)lattice.col;
+        for (; col < cols; col += 2) {
+            bool is_solid = above[col] && below[col];
+            if (is_solid && was_solid && col > 0 && band[col - 1] == 1)
+                band[col - 1] = mark;
+            band[col] = is_solid && band[col] == 1 ? mark : band[col];
+            was_solid = is_solid;
+        }
+        if (was_solid && col == cols && band[col - 1] == 1)
+            band[col - 1] = mark;
+    }
+}
+
 void mc_paint_positions(const int32_t *positions, size_t count, size_t cols, uint8_t mark,
                         uint8_t *squares)
 {

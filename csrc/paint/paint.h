@@ -41,6 +41,10 @@ void mc_paint_route(const uint8_t *bits, size_t first, size_t count, uint8_t mar
 
 /* Marks the squares whose bytes in `route` are not 0. */
 void mc_paint_marked(const uint8_t *route, size_t count, uint8_t mark, uint8_t *squares);
+/* Marks the walls that are beside no open cell, in a band of whole rows from row `top` of a grid
+ * whose first cell is at `lattice`. */
+void mc_paint_outside(const mc_grid *grid, mc_position lattice, size_t top, size_t rows,
+                      uint8_t mark, uint8_t *band);
 /* Marks the square of each position. All are inside a grid of `cols` columns. */
 void mc_paint_positions(const int32_t *positions, size_t count, size_t cols, uint8_t mark,
                         uint8_t *squares);

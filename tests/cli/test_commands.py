@@ -179,3 +179,59 @@ def test_a_hint_about_squares_is_refused_for_a_graph(run, flag):
         status, _, error = run(f"{command} - {flag}", text)
         assert status == 2
         assert f"{flag.split()[0]} is for a grid of squares" in error
+
+
+def test_a_pipe_gets_text_only_where_a_matrix_would_lose_the_ends(run):
+    command = "generate 21 --border --seed 1 --entrances"
+    assert run("solve -", run(f"{command} top,center")[1])[1].startswith("45 steps")
+    assert run(f"{command} bottom,top")[1].startswith("#")
+    assert run(f"{command} corners")[1].startswith("1 0 1")
+    status, _, error = run("solve -", run(f"{command} top,center --format matrix")[1])
+    assert (status, "give --start and --goal to solve" in error) == (2, True)
+
+
+@pytest.mark.parametrize("border", [True, False])
+def test_check_refuses_an_inverted_pbm_while_it_streams(run, border, monkeypatch):
+    monkeypatch.setattr("mazecore._formats.raster.pbm._BAND_BYTES", 999)
+    monkeypatch.setattr("mazecore._formats.input_file.MAX_SQUARES", 10)
+    data = dumps(generate((301, 203), border=border, seed=1).tolist(0, 1), "pbm")
+    assert "give --wall 0, or else --wall 1" in run("check -", data)[2]
+    assert run("check - --wall 1", data)[0] == 1
+    assert run("check -", dumps(generate(201, algorithm="sidewinder", loops=3), "pbm"))[0] == 1
+
+
+@pytest.mark.parametrize("ground", ["white", (0, 0, 0, 0)])
+@pytest.mark.parametrize("ink", ["black", "gold", "lightyellow"])
+def test_a_mask_may_have_any_colour(run, ink, ground):
+    picture = pytest.importorskip("PIL.Image").new("RGBA", (90, 70), ground)
+    picture.paste(ink, (20, 20, 70, 70))
+    picture.save("shape.png")
+    mask = [[row > 1 and 1 < col < 7 for col in range(9)] for row in range(7)]
+    out = run("generate 7 9 --mask shape.png --seed 1")[1]
+    assert loads(out) == generate((7, 9), mask=mask, seed=1)
+
+
+def test_scenarios_are_checked_to_the_digits_that_they_have(run, tmp_path):
+    (tmp_path / "m.map").write_text("type octile\nheight 3\nwidth 6\nmap\n...WWW\n...WWW\n..@WWW\n")
+    queries = [
+        "0 0 1 1 1.41",
+        "0 0 1 1 1.4",
+        "0 0 1 1 1.41421356",
+        "3 0 5 2 2.83",
+        "0 0 1 1 1.42",
+        "0 0 1 1 1.410",
+        "0 0 1 1 1",
+        "0 0 2 2 2.83",
+        "0 0 3 0 3",
+    ]
+    lines = "".join(f"0 m.map 6 3 {query}\n" for query in queries)
+    status, out, _ = run("scenarios m.map --check -", f"version 1\n{lines}")
+    assert (status, out.splitlines()[0]) == (1, "4 of 9 scenarios match")
+    assert [line.partition(", and ")[2] for line in out.splitlines()[1:]] == [
+        *["the cost is 1.4142136"] * 3,
+        "the goal is in a wall",
+        "the goal is in water, which no route on land can enter",
+    ]
+    assert "is in water" in run("solve m.map --start 0,3 --goal 2,5")[2]
+    with pytest.raises(ValueError, match=r"goals\[0\] is \(0, 3\), which is in water"):
+        mazecore.route_costs(load("m.map"), (0, 0), (0, 3))

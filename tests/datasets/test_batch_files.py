@@ -3,7 +3,8 @@
 import io
 import json
 import shlex
-import warnings
+import struct
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -105,17 +106,89 @@ def test_a_damaged_npz_is_refused_or_read_whole():
     assert refused > len(whole)
 
 
-def test_dropping_labels_warns(run):
-    with pytest.warns(UserWarning, match="only the grids") as caught:
-        mazecore.save(generate_batch(2, 5, solved=True), "x.npy")
-    assert caught[0].filename == __file__
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        mazecore.save(generate_batch(2, 5), "x.npy")
-    assert "warning: format 'csv' keeps only" in run("generate 5 --count 2 --solved -o x.csv")[2]
-    drawn = "generate 5 --count 2 --seed 1 --route -o x{}.svg"
-    assert run(f"{drawn} --solved")[2] == ""
-    assert "keeps only the grids" in run(f"{drawn} --fields policy")[2]
+@pytest.mark.parametrize(
+    ("options", "lost"),
+    [
+        ({"solved": True}, "starts, goals, steps, routes, distances"),
+        ({"border": True, "entrances": "corners"}, "starts, goals"),
+        ({"rooms": 1}, "rooms"),
+    ],
+)
+def test_a_format_that_would_drop_labels_is_refused(options, lost, tmp_path):
+    batch, path = generate_batch(2, 9, seed=1, **options), tmp_path / "x.npy"
+    with pytest.raises(ValueError, match=f"drop the batch's {lost}; .* npz, or save batch.grids"):
+        mazecore.save(batch, path)
+    assert not path.exists()
+    for grids in (batch.grids, batch.grids.tolist()):
+        mazecore.save(grids, path)
+        assert load_batch(path).arrays == {"grids": batch.grids}
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--solved -o x.csv",
+        "--solved -o x.txt",
+        "--solved",
+        "--steps 4,20 -o x.npy",
+        "--steps 4,20 -o x{}.csv",
+        "--route --fields policy -o x{}.svg",
+        "--rooms 1 -o x.npy",
+        "--border --entrances corners -o x.npy",
+        "--border --entrances corners --pad-to 12 -o x.json",
+        "--solved --wall-width 2 -o x{}.npz",
+    ],
+)
+def test_the_command_line_refuses_to_drop_labels_before_any_work(run, flags, monkeypatch):
+    monkeypatch.delattr(batch_maker.BatchMaker, "make")
+    status, out, error = run(f"generate 9 --count 2 {flags}")
+    assert (status, out, list(Path().iterdir())) == (2, "", [])
+    assert "would drop the batch's" in error
+    assert error.endswith("; save it as npz\n")
+
+
+@pytest.mark.parametrize(
+    "output", ["-o x.txt", "-o x.pbm", "-o x.lines", "", "-o x{}.png", "-o x{}.npz"]
+)
+def test_a_filtered_batch_keeps_its_ends_and_numbers_its_files_by_item(run, output):
+    batch = generate_batch(4, 9, border=True, seed=1, first=5, steps=(12, 20))
+    status, out, error = run(
+        f"generate 9 --border --seed 1 --first 5 --count 4 --steps 12,20 {output}"
+    )
+    assert (status, error, batch.indices == [5, 6, 7, 8]) == (0, "", False)
+    name = output.removeprefix("-o ")
+    if "{}" in name:
+        mazes = [mazecore.load(name.format(number)) for number in range(5, 9)]
+    else:
+        mazes = load_batch(name or io.StringIO(out))
+    assert [(m, m.start, m.goal) for m in mazes] == [(m, m.start, m.goal) for m in batch]
+    if name.endswith("npz"):
+        assert load_batch("x6.npz").arrays == batch.take([1]).arrays
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_converting_an_npz_keeps_its_labels(run, count):
+    mazecore.save(batch := generate_batch(count, 9, seed=1, fields=FIELDS), "s.npz")
+    assert run("convert s.npz s.npz")[0] == 0
+    assert all_of(load_batch("s.npz")) == all_of(batch)
+    assert "would drop the batch's starts" in run("convert s.npz s.npy")[2]
+    assert run("convert s.npz s.png")[0] == (0 if count == 1 else 2)
+
+
+def test_bitmaps_with_and_without_notes_are_one_batch():
+    mazes = [mazecore.generate(9, border=True, entrances="random", seed=seed) for seed in range(9)]
+    files = [mazecore.dumps(maze, "pbm") for maze in mazes]
+    assert {b"#" in file[:4] for file in files} == {True, False}
+    batch = load_batch(io.BytesIO(b"".join(files)))
+    assert [(m, m.start, m.goal) for m in batch] == [(m, m.start, m.goal) for m in mazes]
+
+
+def test_each_array_of_an_npz_has_its_size_and_checksum_before_its_data():
+    """Java's ZipInputStream refuses a stored entry that has them after it."""
+    data = mazecore.dumps(generate_batch(3, 9, solved=True), "npz")
+    for entry in zipfile.ZipFile(io.BytesIO(data)).infolist():
+        flags, *facts = struct.unpack_from("<H6xIII", data, entry.header_offset + 6)
+        assert (flags & 8, *facts) == (0, entry.CRC, entry.file_size, entry.file_size)
 
 
 def test_the_npz_of_one_maze_keeps_its_ends():
@@ -160,6 +233,7 @@ def test_options_that_are_not_json_are_named():
 @pytest.mark.parametrize("shaping", ["", "--border", "--border --entrances corners --loops 2"])
 def test_what_count_writes_is_read_without_a_loop(run, format, shaping, monkeypatch):
     shows_route = "loops" in shaping and format in ("text", "lines", "blocks")
+    shaping = shaping.replace("--entrances corners", "") if format == "npy" else shaping
     flags = f"7 11 --seed 1 --format {format} {shaping} {'--route' * shows_route}"
     assert run(f"generate {flags} --count 5 -o all")[0] == 0
     assert run(f"generate {flags} --count 5 -o 'one-{{}}'")[0] == 0

@@ -49,7 +49,7 @@ def test_scenarios_in_several_bands(monkeypatch):
     made, file = mazecore.random_scenarios(generate(21, seed=1), 50, map_name="a"), io.StringIO()
     mazecore.save_scenarios(made, file)
     monkeypatch.setattr(scenarios, "_PARSED_AT_ONCE", 60)
-    assert scenarios.parse(file.getvalue() + "\n" * 200) == made
+    assert scenarios.parse(file.getvalue() + "\n" * 200)[0] == made
     with pytest.raises(FormatError, match="line 52: a second map"):
         scenarios.parse(file.getvalue() + "0\tb\t21\t21\t0\t0\t0\t0\t0\n")
 

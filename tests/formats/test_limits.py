@@ -1,10 +1,12 @@
 """Large input: max_squares stops the work, and the fast path agrees with the general readers."""
 
 import io
+import json
 import random
 
 import pytest
 
+import mazecore
 from mazecore import FormatError, dumps, generate, load, load_batch, loads
 from mazecore._formats.text import clean, ways
 
@@ -91,3 +93,30 @@ def test_a_long_num_file_of_any_shape_takes_the_fast_path(cells, monkeypatch):
 def test_a_long_matrix_of_six_columns_is_no_num_file():
     grid = [[0, 0, 1, 1, 1, 1], [1, 0, 1, 1, 1, 1]] * 300
     assert loads(dumps(grid, "matrix")).tolist() == grid
+
+
+@pytest.mark.parametrize("gap", [" ", "\t"])
+def test_a_scenario_with_a_long_run_of_blanks_is_refused(gap):
+    with pytest.raises(FormatError, match="line 2: a scenario must be"):
+        mazecore.load_scenarios(io.StringIO(f"version 1\n0\ta{gap * 2_000_000}1 x\n"))
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [{"rows": 5000, "cols": 5000}, {"rows": 5000, "cols": 5000, "kept": "1111"}],
+)
+def test_a_small_file_cannot_ask_for_a_huge_graph(graph, monkeypatch):
+    fields = json.loads(mazecore.dumps(mazecore.generate_on(mazecore.Graph.squares(2, 2)), "json"))
+    fields["graph"] |= graph
+    monkeypatch.delattr("mazecore._graphs.graph.tiled")
+    with pytest.raises(FormatError, match="25,000,000 cells"):
+        mazecore.loads(json.dumps(fields))
+
+
+@pytest.mark.parametrize("scale", [10**6, pytest.param(10**400, id="vast")])
+@pytest.mark.parametrize("options", [{}, {"title": "drawn"}])
+def test_a_png_of_absurd_scale_is_refused(scale, options):
+    if options:
+        pytest.importorskip("PIL")
+    with pytest.raises(ValueError, match="at most"):
+        mazecore.dumps([[0]], "png", scale=scale, **options)

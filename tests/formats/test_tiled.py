@@ -88,3 +88,35 @@ def test_which_layer_and_tile_are_wall():
 def test_what_is_refused(text, cause):
     with pytest.raises(FormatError, match=cause):
         loads(text)
+
+
+def with_objects(objects, orientation="orthogonal", inner="", outer="", tileset=""):
+    walls = f'<layer name="walls"><data encoding="csv">{dumps(WALLED, "csv")}</data></layer>'
+    walls = walls.replace("\n", ",")
+    size = 'width="9" height="7" tilewidth="64" tileheight="32"'
+    marks = f"<group {inner}><objectgroup>{objects}</objectgroup></group>"
+    body = f'<tileset firstgid="1" {tileset}/><group {outer}>{walls}{marks}</group>'
+    return loads(f'<map {size} orientation="{orientation}">{body}</map>')
+
+
+@pytest.mark.parametrize(
+    ("place", "how"),
+    [
+        ('x="160" y="96" width="32" height="32"', {"orientation": "isometric"}),
+        ('x="176" y="112"', {"orientation": "isometric"}),
+        ('gid="1" x="192" y="128" width="64" height="96"', {"orientation": "isometric"}),
+        ('x="112" y="112"', {"orientation": "isometric", "inner": 'offsetx="64" offsety="32"'}),
+        ('x="192" y="32" width="64" height="32"', {"inner": 'offsetx="128" offsety="64"'}),
+        ('x="320" y="96" width="64" height="32"', {"outer": 'offsetx="128" offsety="64"'}),
+        ('gid="1" x="320" y="128" width="64" height="32"', {}),
+        ('gid="1" x="320" y="96" width="64" height="32"', {"tileset": 'objectalignment="topleft"'}),
+        ('x="384" y="128" width="64" height="32" rotation="180"', {}),
+    ],
+)
+def test_an_object_is_on_the_square_where_tiled_shows_it(place, how):
+    assert with_objects(f'<object name="start" {place}/>', **how).start == (3, 5)
+
+
+def test_a_room_of_an_isometric_map():
+    room = '<object name="room" x="32" y="96" width="160" height="96"/>'
+    assert with_objects(room, "isometric").rooms == ((3, 1, 3, 5),)

@@ -86,13 +86,6 @@ def test_a_row_with_no_wall_stays_when_the_wall_is_named():
     assert loads(",M,\n,M,\n,,\n", wall="M").tolist() == grid_of("010 010 000")
 
 
-def test_a_plain_matrix_that_looks_inverted_is_read_as_it_is_with_a_warning():
-    inverse = Maze(CORRIDORS.tolist(0, 1))
-    with pytest.warns(UserWarning, match="wall=0"):
-        assert loads(dumps(inverse, "matrix")) == inverse
-    assert loads(dumps(inverse, "matrix"), wall=0) == CORRIDORS
-
-
 @pytest.mark.parametrize(
     ("text", "readings"),
     [

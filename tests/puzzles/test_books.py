@@ -66,11 +66,25 @@ def test_a_title_in_another_script():
         dumps(MAZES[0], "pdf", title="Ж", font=font)
 
 
+def test_a_script_that_needs_shaping_is_refused():
+    with pytest.raises(ValueError, match=r"Devanagari text wrongly; .* SVG"):
+        dumps(MAZES[0], "pdf", title="\u0915\u093f")
+
+
+def test_an_emoji_in_a_title_is_extracted_as_itself():
+    pdfium, title = pytest.importorskip("pypdfium2"), "Go \U0001f600 \u0416"
+    try:
+        data = dumps(MAZES[0], "pdf", title=title)
+    except ValueError:
+        pytest.skip("no installed font has the emoji")
+    assert pdfium.PdfDocument(data)[0].get_textpage().get_text_range().strip() == title
+
+
 def test_right_to_left_text_is_put_in_drawing_order():
     pytest.importorskip("bidi")
-    from mazecore._formats.vector.pdf import _in_drawing_order
+    from mazecore._drawing.scripts import in_drawing_order
 
-    assert _in_drawing_order("\u05d0\u05d1 12") == "12 \u05d1\u05d0"
+    assert in_drawing_order("\u05d0\u05d1 12", "a PDF") == "12 \u05d1\u05d0"
 
 
 @pytest.mark.parametrize(

@@ -184,7 +184,7 @@ def test_notebooks_show_every_kind_of_maze():
         ("svg", {"line_width": "1mm"}, "give cell_size="),
         ("svg", {"cell_size": -1}, "cell_size must be from"),
         ("svg", {"marks": [(99, 0)]}, "outside"),
-        ("svg", {"outside": "blurple"}, "not a colour"),
+        ("svg", {"wall_color": "blurple"}, "not a colour"),
         ("png", {"heat": True, "title": "a"}, "plain PNG"),
         ("png", {"style": "lines", "scale": 9999}, "at most"),
         ("pdf", {"cell_size": 50}, "too large for the page; the most is 20.2"),

@@ -82,3 +82,12 @@ def test_more_chunks_than_dask_has_memory_for(chunks, monkeypatch):
 def test_a_chunk_needs_a_square(chunks):
     with pytest.raises(ValueError, match="chunks must be at least 1"):
         WORLD.to_dask(chunks)
+
+
+def test_arrays_with_other_automatic_chunks_have_other_names():
+    dask, world, arrays = pytest.importorskip("dask"), World(301, seed=1), []
+    for size in ("10kB", "40kB"):
+        with dask.config.set({"array.chunk-size": size}):
+            arrays.append(world.to_dask("auto"))
+    assert arrays[0].name != arrays[1].name
+    assert [each.tobytes() for each in dask.compute(*arrays)] == [world[:, :].tobytes()] * 2

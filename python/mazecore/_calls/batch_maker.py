@@ -93,6 +93,11 @@ class BatchMaker:
         if self._filter:
             self._layouts["indices"] = (), "Q"
 
+    @property
+    def labels(self) -> list[str]:
+        """The names of the arrays that it makes beside the grids."""
+        return [name for name in self._layouts if name not in ("grids", "indices")]
+
     def _make_filter(self, longest: int) -> Filter | None:
         asked, area = self._labelling, prod(self.plan.shape)
         skips = asked.solved and isinstance(self.plan.source, Scattering)

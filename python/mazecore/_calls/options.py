@@ -169,12 +169,11 @@ def _check_entrances(entrances: str, border: bool) -> None:
 
 
 def first_index(first: Any, count: int) -> int:
-    first = integer("first", first, 0, LAST_INDEX)
-    if first + count > LAST_INDEX + 1:
-        left = LAST_INDEX + 1 - first
-        cause = f"only {left:,} {'index is' if left == 1 else 'indices are'} left from {first}"
+    number = integer("first", first, 0, LAST_INDEX)
+    if count > (left := LAST_INDEX + 1 - number):
+        cause = f"only {left:,} {'index is' if left == 1 else 'indices are'} left from {number}"
         raise ValueError(Message(Option("count"), f" {shown(count)} is too large: {cause}"))
-    return first
+    return number
 
 
 def padded_shape(pad_to: Any, shape: Shape) -> Shape:

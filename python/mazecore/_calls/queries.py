@@ -41,7 +41,7 @@ def route_costs(
         require_int32_sides(source)
         source.validate()
         for name, positions in zip(("starts", "goals"), ends):
-            require_open(name, positions, source.squares, source.shape)
+            require_open(name, positions, source.squares, source.shape, grid=grid)
         costs = new_array((len(firsts) // 2,), "d", "an array of the costs")
         squares, shape = source.squares, source.shape
         graphs.route_costs(squares, shape, ends, diagonal, costs._flat, threads, progress)

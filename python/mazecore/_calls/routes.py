@@ -4,7 +4,8 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, SupportsIndex, cast, overload
 
 from .._base import machine
-from .._base.arguments import Pair, Position, Progress, flag, thread_limit, with_default_ends
+from .._base.arguments import Pair, Position, Progress, Shape, flag, thread_limit, with_default_ends
+from .._base.errors import ForPython, Message, Option
 from .._native import analysing, graphs
 from .._values.array import Array, bands
 from .._values.grid import Grid, GridLike, OnGraph
@@ -50,8 +51,9 @@ def solve(
     """A shortest route with both its ends, or None if there is none.
 
     The ends default to the maze's `start` and `goal`; else to the two gaps in its outer wall, if it
-    has exactly two; else to its first and last open squares. With `diagonal`, a step may go
-    diagonally at a cost of the square root of 2, if both squares beside it are open.
+    has exactly two; else to its first and last open squares. With exactly one gap, they must be
+    given. With `diagonal`, a step may go diagonally at a cost of the square root of 2, if both
+    squares beside it are open.
 
     In a GraphMaze, the ends and the route are cell numbers. A World is not built: only the tiles
     on the route are made.
@@ -90,12 +92,27 @@ def route_ends(
         start = grid.start if start is None else start
         goal = grid.goal if goal is None else goal
     first, last = (
-        None if end is None else open_square(name, end, source.squares, source.shape)
+        None if end is None else open_square(name, end, source.squares, source.shape, grid)
         for name, end in (("start", start), ("goal", goal))
     )
     if first and last:
         return first, last
-    return with_default_ends(first, last, *(_two_gaps(source) or _first_and_last_open(source)))
+    gaps = _gaps(source.squares, source.shape)
+    if len(gaps) == 1:
+        raise ValueError(
+            Message(
+                f"the outer wall has only one gap, at {gaps[0]}, so the ends are unknown; give ",
+                Option("start", ""),
+                " and ",
+                Option("goal", ""),
+                " to solve",
+                ForPython(" or to Maze"),
+                ", or save the maze in a format that keeps its ends, such as png or text",
+            )
+        )
+    return with_default_ends(
+        first, last, *(gaps if len(gaps) == 2 else _first_and_last_open(source))
+    )
 
 
 def ends_of(
@@ -106,12 +123,17 @@ def ends_of(
         return route_ends(maze, source, start, goal)
 
 
-def _two_gaps(source: Grid) -> list[Position] | None:
-    """The first square of each gap in the outer wall, if there are exactly two."""
-    (rows, cols), squares = source.shape, source.squares
+def ends_are_gaps(maze: Maze, start: Position | None, goal: Position | None) -> bool:
+    """Whether `solve` would find just these ends from the squares alone."""
+    return _gaps(maze._flat, maze.shape) == [start, goal]
+
+
+def _gaps(squares: memoryview, shape: Shape) -> list[Position]:
+    """The first square of each gap in the outer wall, up to three of them."""
+    rows, cols = shape
     # A grid with an open corner has no outer wall to speak of.
     if min(rows, cols) < 3 or 0 in (squares[0], squares[cols - 1], squares[-cols], squares[-1]):
-        return None
+        return []
     gaps: list[Position] = []
     for first, step, count in (
         (0, 1, cols),
@@ -122,7 +144,7 @@ def _two_gaps(source: Grid) -> list[Position] | None:
         side, at = squares[first::step][:count].tobytes(), 0
         while len(gaps) < 3 and (at := side.find(b"\1\0", at) + 1):
             gaps.append(divmod(first % len(squares) + at * step, cols))
-    return sorted(gaps) if len(gaps) == 2 else None
+    return sorted(gaps)
 
 
 def _first_open(source: Grid) -> int:
@@ -165,7 +187,7 @@ def distances(
         return graph_analysis.distances(grid, start, out, progress)
     with ExitStack() as stack:
         source = stack.enter_context(Grid(grid))
-        first = open_square("start", start, source.squares, source.shape)
+        first = open_square("start", start, source.squares, source.shape, grid)
         if out is None:
             flat = machine.allocate(4 * len(source.squares), "an array of the distances")
         else:

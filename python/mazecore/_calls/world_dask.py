@@ -85,7 +85,7 @@ def as_dask_array(world: "World", chunks: Any, rect: Rect) -> Any:
     return dask.array.from_array(
         source,
         chunks=cuts,
-        name=f"mazecore-world-{dask.base.tokenize(world._key(), rect, chunks)}",
+        name=f"mazecore-world-{dask.base.tokenize(world._key(), rect, cuts)}",
         fancy=False,
         meta=dask.array.utils.meta_from_array(source[0:0, 0:0]),
     )

@@ -2,7 +2,6 @@
 
 import signal
 import sys
-import warnings
 from collections.abc import Collection, Sequence
 
 from .._base.errors import for_command_line, message_of
@@ -23,11 +22,6 @@ def _message(error: Exception, flags: Collection[str]) -> str:
     return for_command_line(message_of(error), flags) or "not enough memory"
 
 
-def _warn(warning: Warning | str, flags: Collection[str]) -> None:
-    text = warning if isinstance(warning, str) else message_of(warning)
-    tell(f"mazecore: warning: {for_command_line(text, flags)}")
-
-
 def _unwind_on_signals() -> None:
     """So that a partial file is removed. A signal that is ignored, as by nohup, stays so."""
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK", "SIGXCPU"):
@@ -46,9 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         flags = options.flags
         if sys.stdout is None:
             raise OSError("stdout is closed")
-        with warnings.catch_warnings():
-            warnings.showwarning = lambda warning, *_, **__: _warn(warning, flags)
-            status: int = options.run(options)
+        status: int = options.run(options)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED

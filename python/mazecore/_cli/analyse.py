@@ -2,15 +2,14 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterator
 from typing import Any
 
 from .._calls import analysis, graph_analysis, routes
-from .._calls.analysis import Report, counted
+from .._calls.analysis import counted
 from .._calls.traces import explore
-from .._formats import batches, reading
-from .._formats.input_file import InputFile, PackedRows
-from .._native import analysing
+from .._formats import batches, reading, writing
+from .._formats.input_file import InputFile
+from .._formats.streamed_check import check_in_bands
 from .._values.batch import Batch
 from .._values.maze import Maze
 from . import streams, totals
@@ -23,17 +22,6 @@ _MOST_SHOWN = 120
 
 def _is_small(shape: tuple[int, int]) -> bool:
     return max(shape) <= _MOST_SHOWN
-
-
-def _check_in_bands(rows: PackedRows, threads: int | None, bar: ProgressBar) -> Report:
-    def bands() -> Iterator[memoryview]:
-        done = 0
-        for band in rows.bands:
-            yield band
-            done += len(band)
-            bar(done, rows.shape[0] * ((rows.shape[1] + 7) // 8))
-
-    return Report(*analysing.check_packed_bands(bands(), rows.shape[1], threads))
 
 
 def _one_or_several(file: InputFile) -> Any:
@@ -50,7 +38,7 @@ def check(options: Namespace) -> int:
         if isinstance(maze := _one_or_several(file), Batch):
             return totals.check(maze, options)
         if not maze and (rows := reading.stream(file)) and not _is_small(rows.shape):
-            report = _check_in_bands(rows, options.threads, bar)
+            report = check_in_bands(rows, file.doubts_ones, options.threads, bar)
         else:
             maze = maze or reading.read(file)
             report = analysis.check(maze, threads=options.threads, progress=bar)
@@ -120,7 +108,24 @@ def stats(options: Namespace) -> int:
     return 0
 
 
+def _as_one_maze(batch: Batch, destination: Destination) -> Maze:
+    """The labels of a solved maze follow from its ends, so a format must keep at least those."""
+    if "steps" in batch.arrays:
+        destination.make_room_for_ends()
+        if not destination.about.keeps_ends:
+            output = f"format {destination.format!r}"
+            raise ValueError(writing.loss_of_labels(list(batch.arrays)[1:], output))
+    return batch[0]
+
+
 def convert(options: Namespace) -> int:
     destination = Destination(options, options.route)
-    destination.write(streams.read_maze(options, takes_graph=True), options.route)
+    with streams.open_input(options.input, options) as file:
+        about = reading.format_of(file)
+        found: Any = about.read_batch(file) if about.write_parts and about.read_batch else None
+        if found is None or file.shape not in (None, found.grids.shape[1:]):
+            found = reading.read_grid_or_graph(file)
+    if isinstance(found, Batch) and len(found) == 1 and not destination.about.write_parts:
+        found = _as_one_maze(found, destination)
+    destination.write(found, options.route)
     return 0

@@ -238,6 +238,7 @@ def _add_format_options(add: Callable[..., object], only: list[str] | None = Non
     add_option("scale", "pixels per square", type=int, metavar="N")
     add_option("frame", "add a ring of wall", action="store_const", const=True)
     add_option("heat", "shade by distance from the start", action="store_const", const=True)
+    add_option("bare", "show no ends, and no outside of a mask", action="store_const", const=True)
     add_option("title", "a heading, where {} is the maze's number", metavar="TEXT")
     add_option("style", "thin or thick walls", choices=STYLES)
     add_option("line_width", "a share of a cell, or as in 0.5mm", type=_length, metavar="W")

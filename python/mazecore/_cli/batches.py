@@ -11,10 +11,11 @@ from .._calls.batch_maker import BatchMaker
 from .._calls.labelling import Labelling, make_labelling
 from .._formats import joining, numbering, save, writing
 from .._formats.row_source import Chunk
-from .._values.batch import Batch, batch_of
+from .._formats.table import Format
+from .._values.batch import Batch
 from .._values.maze import Maze
 from .streams import Destination
-from .terminal import ProgressBar, tell
+from .terminal import ProgressBar
 
 LABEL_OPTIONS = "solved", "ends", "fields", "steps", "unique", "max_tries"
 
@@ -44,7 +45,9 @@ def labelling_of(options: Namespace) -> Labelling | None:
 def _joined(
     batch: Batch, widen: Widening, options: Namespace, destination: Destination
 ) -> Iterator[Chunk]:
-    has_marks = destination.about.shows_route and (options.route or "starts" in batch.arrays)
+    about = destination.about
+    shows_ends = about.shows_route or (about.keeps_ends and not _gaps_tell_ends(options))
+    has_marks = options.route or (shows_ends and "starts" in batch.arrays)
     if not (widen or has_marks) and joining.can_join_at_once(batch.grids, destination.format):
         return joining.joined_at_once(batch.grids, destination.format)
     mazes = map(widen, batch) if widen else batch
@@ -87,26 +90,49 @@ def _needs_own_files(cause: str, format: str) -> str:
     return f"{cause}each maze needs its own {format} file; put {{}} in the name: {example}"
 
 
+def _gaps_tell_ends(options: Namespace) -> bool:
+    return (
+        bool(getattr(options, "entrances", None)) and not options.pad_to and options.wall_width == 1
+    )
+
+
+def _lost_labels(maker: BatchMaker, options: Namespace, about: Format, is_split: bool) -> list[str]:
+    """For any output but npz. --steps and --ends solve the batch too, but ask only for its ends."""
+    labels = maker.labels
+    if options.fields is not None or (options.solved and not options.route):
+        return labels
+    if about.write_batch and not about.keeps_ends and not is_split:  # as `save` refuses it
+        return labels
+    is_as_one_maze = is_split and not maker.is_solved
+    are_ends_kept = about.keeps_ends or _gaps_tell_ends(options) or is_as_one_maze
+    return [] if are_ends_kept else [name for name in labels if name in ("starts", "goals")]
+
+
 def write_batch(
     maker: BatchMaker, options: Namespace, destination: Destination, widen: Widening = None
 ) -> None:
+    if "starts" in maker.labels and not _gaps_tell_ends(options):
+        destination.make_room_for_ends()
     path, format, about = destination.path or "", destination.format, destination.about
     is_split = numbering.has_number(path)
     is_one_array = about.write_batch and not widen and not is_split
     if not is_split and not is_one_array and not about.separators:
         cause = "with --corridor-width or --wall-width, " if about.write_batch else ""
         raise ValueError(_needs_own_files(cause, format))
-    if is_one_array and about.write_parts:
+    keeps_labels = about.write_parts and not widen
+    if not keeps_labels and (lost := _lost_labels(maker, options, about, is_split)):
+        output = "widening" if about.write_parts else f"format {format!r}"
+        raise ValueError(writing.loss_of_labels(lost, output))
+    if is_one_array and keeps_labels:
         _stream(maker, options, destination)
         return
-    if maker.is_solved and (options.fields or not options.route):
-        tell(f"mazecore: warning: {writing.loss_of_labels(format, is_split)}")
     with ProgressBar("generating") as bar:
         batch = maker.make(maker.count, options.threads, bar)
     if is_split:
-        write_each(batch, options, destination, widen)
+        mazes = (batch.take([at]) for at in range(len(batch))) if keeps_labels else batch
+        write_each(mazes, options, destination, widen)
     elif is_one_array:
-        destination.write(batch_of({"grids": batch.grids}))
+        destination.write(batch)
     else:
         chunks = _joined(batch, widen, options, destination)
         writing.write_chunks(destination.file(), chunks, about.is_text)

@@ -7,7 +7,7 @@ from typing import Any
 from .._base.arguments import Shape
 from .._calls.graph_mazes import generate_on
 from .._calls.options import KINDS_OF_ENTRANCES
-from .._formats import masks, reading
+from .._formats import masks
 from .._graphs.graph import Graph
 from .._graphs.maze import GraphMaze
 from .._values.array import Array
@@ -55,7 +55,7 @@ def outline_of(options: Namespace, cells: int) -> Array | None:
 
 def read_mask(name: str, shape: Shape) -> Any:
     with streams.open_input(name) as source:
-        return reading.read_mask(source, shape)
+        return masks.read_mask(source, shape)
 
 
 def _whole_graph(options: Namespace, rows: int, cols: int | None) -> Graph:

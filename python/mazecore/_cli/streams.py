@@ -8,12 +8,14 @@ from typing import Any
 
 from .._base.arguments import choice
 from .._base.errors import FormatError, Message, message_of
+from .._calls.routes import ends_are_gaps
 from .._formats import reading, save, writing
 from .._formats.frames import ANIMATION_OPTIONS, PACING
 from .._formats.input_file import InputFile
 from .._formats.table import FORMATS, formats_where
 from .._formats.writing import File
 from .._values.grid import GridLike
+from .._values.maze import Maze
 from .terminal import ProgressBar, is_terminal, wants_colour
 
 
@@ -45,6 +47,7 @@ class Destination:
         self.is_terminal = self.path is None and is_terminal(sys.stdout)
         animates = getattr(options, "animate", False)
         self._plays_here = animates and self.is_terminal and options.format is None
+        self._is_free = options.format is None and self.path is None
         if options.format is not None:
             self.format = choice("format", options.format, FORMATS)
         elif self.path is not None:
@@ -52,7 +55,7 @@ class Destination:
         elif animates:
             self.format = formats_where(lambda about: about.plays)
         else:
-            use = "terminal" if self.is_terminal else "route" if has_route else "pipe"
+            use = "terminal" if self.is_terminal else "marks" if has_route else "pipe"
             if is_graph and (self.is_terminal or has_route):
                 raise ValueError(
                     "a maze on a graph has no text picture; give -o with .svg, .pdf or .png"
@@ -73,7 +76,8 @@ class Destination:
 
         given = {name: getattr(options, name, None) for f in FORMATS.values() for name in f.options}
         self.options = {name: value for name, value in given.items() if value is not None}
-        if getattr(options, "text", None) and "font" not in self.about.options:
+        has_title = "title" in self.options and "font" in self.about.options
+        if getattr(options, "text", None) and not has_title:
             self.options.pop("font", None)  # it was for the lettering
         usable = PACING if self._plays_here else self.about.options
         if unusable := [name for name in self.options if name not in usable]:
@@ -83,6 +87,12 @@ class Destination:
             raise ValueError(f"--{idle[0].replace('_', '-')} has no use without --animate")
         if self.about.follows_console and self.path is None:
             self.options.update(color=wants_colour(), encoding=sys.stdout.encoding)
+
+    def make_room_for_ends(self) -> None:
+        """Changes to a format that keeps the ends, unless the user chose this one."""
+        if self._is_free and self.about.default_for == "pipe":
+            self.format = formats_where(lambda about: about.default_for == "marks")
+            self.about = FORMATS[self.format]
 
     def file(self) -> File:
         if self.path is not None:
@@ -97,6 +107,12 @@ class Destination:
 
             play(grid, route, **self.options)
             return
+        if (
+            isinstance(grid, Maze)
+            and (grid.start or grid.goal)
+            and not ends_are_gaps(grid, grid.start, grid.goal)
+        ):
+            self.make_room_for_ends()
         with ProgressBar("writing", shown=not self.is_terminal) as bar:
             settings = {"route": route, "threads": self._threads, "progress": bar, **self.options}
             save(grid, self.file(), format=self.format, **settings)

@@ -10,6 +10,7 @@ from .colours import ROUTE_COLOUR, Colour, rgb
 
 STYLES = "lines", "blocks"
 MARKERS = "auto", "dots", "none"
+MOST_SCALE = 2**31
 
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72}

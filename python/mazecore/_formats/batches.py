@@ -2,17 +2,16 @@
 
 import io
 import re
-from array import array
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 
 from .._base.errors import FormatError, Message
-from .._values.array import Array, copied_array
+from .._values.array import Array
 from .._values.batch import Batch, batch_of
 from .._values.maze import Maze
-from .._values.stack import stack_of
 from . import reading
 from .input_file import InputFile
+from .outline import batch_of_mazes
 from .text import clean, stacks
 from .writing import File
 
@@ -20,16 +19,9 @@ _PIECE = re.compile(r"(?:[^\n]+\n?)+")
 
 
 def _read_piece(file: InputFile, text: str) -> Maze:
-    return reading.read(InputFile(io.StringIO(text, ""), file.given_max_squares, file.wall))
-
-
-def _batch_from(mazes: list[Maze]) -> Batch:
-    arrays = {"grids": stack_of(mazes)}
-    if all(maze.start and maze.goal for maze in mazes):
-        for name in ("start", "goal"):
-            numbers = array("i", chain.from_iterable(getattr(maze, name) for maze in mazes))
-            arrays[f"{name}s"] = copied_array(numbers, (len(mazes), 2), "i")
-    return batch_of(arrays)
+    return reading.read(
+        InputFile(io.StringIO(text, ""), file.given_max_squares, file.wall, doubts_ones=False)
+    )
 
 
 def _one_by_one(file: InputFile) -> Batch:
@@ -44,7 +36,7 @@ def _one_by_one(file: InputFile) -> Batch:
             line = file.text.count("\n", 0, piece.start()) + (error.line or 1)
             cause = Message(f"maze {len(mazes)} of the file: ", error.cause)
             raise FormatError(cause, line, error.column) from None
-    return _batch_from(mazes)
+    return batch_of_mazes(mazes)
 
 
 def _read_regular(file: InputFile, prefers_several: bool) -> dict[str, Array] | None:
@@ -83,6 +75,8 @@ def _read_text(file: InputFile, prefers_several: bool) -> Batch | Maze:
                 raise fault or error from None
         batch = _one_by_one(file)
     file.require_stack(*batch.grids.shape)
+    if re.fullmatch(r"[][01\s,;]*", file.opening):
+        file.require_ones_are_walls(batch.grids)
     return batch
 
 
@@ -114,4 +108,4 @@ def load_batch(
         found = read_any(source, prefers_several=True)
         if isinstance(found, Batch):
             return found
-        return _batch_from([found or reading.read(source)])
+        return batch_of_mazes([found or reading.read(source)])

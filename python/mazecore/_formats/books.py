@@ -14,6 +14,7 @@ from .._drawing.look import OPTIONS, Look, look_of, plain_text
 from .._graphs.maze import GraphMaze
 from .._values.maze import Maze
 from . import numbering
+from .idle_options import require_effects
 from .row_source import RowSource
 from .scenes import GraphSource, Source
 from .vector.pdf import MARGIN, Document, page_size
@@ -30,6 +31,12 @@ def _source_of(maze: Any, is_solved: bool) -> Iterator[Source]:
         yield GraphSource.of(maze, is_solved)
     else:
         with RowSource(maze, is_solved) as source:
+            yield source
+
+
+def _sources_of(mazes: list[Any], is_solved: bool) -> Iterator[Source]:
+    for maze in mazes:
+        with _source_of(maze, is_solved) as source:
             yield source
 
 
@@ -124,6 +131,10 @@ def save_book(
     ]
     if not puzzles:
         raise ValueError("mazes is empty; a book needs at least one")
+    require_effects(
+        options,
+        _sources_of([maze for maze, _ in puzzles], "route_color" in options and answers > 0),
+    )
     if cover:
         lines = [part for line in cover.splitlines() for part in textwrap.wrap(line, 24)]
         for number, line in enumerate(lines):

@@ -5,18 +5,34 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 
 from .._base.machine import in_units
-from .replacing import replace
-from .row_source import Chunk
+from .replacing import pour, replace
+from .row_source import Chunk, Seek
 
 _DESCRIPTOR = re.compile(r"(?:/dev|/proc/(?P<process>\d+)(?:/task/\d+)?)/fd/(?P<number>\d{1,9})")
 _MOST_LINKS = 40
+_MOST_IN_MEMORY, _BAND = 1 << 26, 1 << 22
 
 
-def write_whole(path: str, chunks: Iterable[Chunk], least_size: int = 0) -> None:
+def without_seeks(chunks: Iterable[Chunk | Seek]) -> Iterator[Chunk]:
+    """For a pipe, or the caller's open file. A writer that seeks fills a temporary file first."""
+    for chunk in (chunks := iter(chunks)):
+        if not isinstance(chunk, Seek):
+            yield chunk
+            continue
+        from tempfile import SpooledTemporaryFile
+
+        with SpooledTemporaryFile(_MOST_IN_MEMORY) as spool:
+            pour(chain([chunk], chunks), spool)
+            spool.seek(0)
+            yield from iter(lambda: spool.read(_BAND), b"")
+
+
+def write_whole(path: str, chunks: Iterable[Chunk | Seek], least_size: int = 0) -> None:
     """A failure leaves an earlier file as it was. Devices, pipes and descriptors are written to."""
     try:
         earlier = os.stat(path)
@@ -26,10 +42,10 @@ def write_whole(path: str, chunks: Iterable[Chunk], least_size: int = 0) -> None
         raise IsADirectoryError(errno.EISDIR, "Names a folder; give a file's name", path)
     try:
         if descriptor := _descriptor_named(path):
-            _write_through(descriptor, chunks)
+            _write_through(descriptor, without_seeks(chunks))
         elif earlier and not stat.S_ISREG(earlier.st_mode):
             with open(path, "wb") as file:
-                file.writelines(chunks)
+                file.writelines(without_seeks(chunks))
         else:
             target = os.path.realpath(path)
             _require_room(os.path.dirname(target), least_size)

@@ -34,7 +34,7 @@ def pace(trace: Trace | None, seconds: Any, max_frames: Any) -> tuple[int, float
     return count, float(seconds) / max(1, count)
 
 
-def frames_of(source: RowSource, count: int) -> Iterator[bytearray]:
+def frames_of(source: RowSource, count: int, marks_ends: bool = False) -> Iterator[bytearray]:
     """`count` frames of the source's trace with the current square marked, and then the result."""
     trace, cols = source.trace, source.cols
     squares = bytearray(source.maze()._flat)
@@ -54,4 +54,4 @@ def frames_of(source: RowSource, count: int) -> Iterator[bytearray]:
                 frame = squares.copy()
                 frame[trace.order[current, 0] * cols + trace.order[current, 1]] = CURRENT
                 yield frame
-    yield bytearray(*source.marked([squares])) if source.route else squares
+    yield bytearray(*source.marked([squares])) if source.route or marks_ends else squares

@@ -14,10 +14,12 @@ from .._base.arguments import Shape
 from .._base.errors import FormatError, ForPython, Message, Option
 from .._values.array import Array, copied_array
 from .._values.maze import Maze, maze_of
+from . import inversion
 from .decoding import HEAD, decoded, encoding_of, plain
 from .outline import inverse
 
 _STEP = 1 << 22
+_JUDGED_GRIDS = 16
 # The most that a square takes. numpy.savetxt uses 25 bytes, and an SVG can use an element.
 _TEXT_BYTES, _MARKUP_BYTES = 32, 256
 
@@ -57,8 +59,13 @@ class InputFile:
         wall: str | None = None,
         shape: Shape | None = None,
         read_as: str | None = None,
+        doubts_ones: bool = True,
     ) -> None:
-        """With no `max_squares`, the default limits only what is held in memory."""
+        """With no `max_squares`, the default limits only what is held in memory.
+
+        Without `doubts_ones`, 1 is wall even where the zeros look like a maze.
+        """
+        self.doubts_ones = doubts_ones and wall is None
         self.given_max_squares, self.wall, self.shape = max_squares, wall, shape
         self.read_as = read_as
         self._was_text = isinstance(file.read(0), str)
@@ -145,6 +152,22 @@ class InputFile:
             return grids
         tall = maze_of(grids._flat, (len(grids) * grids.shape[1], grids.shape[2]))
         return copied_array(self.with_wall_value(tall)._flat, grids.shape)
+
+    def require_ones_are_walls(self, grids: Array) -> None:
+        """A small grid can look inverted by chance, so most of the first few must."""
+        some = grids[: _JUDGED_GRIDS * self.doubts_ones]
+        mazes = (maze_of(grid._flat, grid.shape) for grid in some)
+        if 2 * sum(map(inversion.seems_inverted, mazes)) > len(some):
+            raise inversion.refusal()
+
+    def of_bits(self, maze: Maze) -> Maze:
+        """For a format in which nothing but custom says that 1 is wall."""
+        self.require_ones_are_walls(Array._over(maze._flat, (1, *maze.shape)))
+        return self.with_wall_value(maze)
+
+    def of_bit_stack(self, grids: Array) -> Array:
+        self.require_ones_are_walls(grids)
+        return self.with_wall_values(grids)
 
     def contents(self, bytes_per_square: int, spare: int = 1 << 20) -> bytes | bytearray:
         """All of the file. One that is too long for `max_squares` is refused without reading on."""

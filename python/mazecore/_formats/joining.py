@@ -6,6 +6,7 @@ from typing import Any
 from .._values.array import Array
 from .._values.maze import Maze
 from .._values.selection import gathered
+from .files import without_seeks
 from .row_source import Chunk
 from .table import FORMATS, Separators
 from .writing import encode
@@ -18,7 +19,7 @@ def joined(mazes: Iterable[Maze], format: str, route: Any, **options: Any) -> It
     yield before
     for number, maze in enumerate(mazes):
         yield between if number else b""
-        yield from encode(maze, format, route, **options)
+        yield from without_seeks(encode(maze, format, route, **options))
     yield after
 
 
@@ -36,7 +37,7 @@ def joined_at_once(grids: Array, format: str) -> Iterator[Chunk]:
 
     def written(first_row: int, height: int) -> bytes:
         squares = grids._flat[first_row * cols : (first_row + height) * cols]
-        return b"".join(encode(Array._over(squares, (height, cols)), format))
+        return b"".join(without_seeks(encode(Array._over(squares, (height, cols)), format)))
 
     size, one = rows * (len(written(0, 2)) - len(written(0, 1))), written(0, rows)
     body = size - skipped

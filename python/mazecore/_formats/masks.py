@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from .._base.arguments import flag, integer
+from .._base.arguments import Shape, flag, integer
 from .._base.errors import Message, Option
 from .._calls.routes import distances
 from .._drawing.colours import Colour, rgb
@@ -10,16 +10,19 @@ from .._drawing.look import plain_text
 from .._native import puzzling
 from .._native.edge_lists import Tiling
 from .._values.array import Array
-from .._values.maze import maze_of
+from .._values.maze import Maze, maze_of
 from . import reading
+from .input_file import InputFile
 from .raster import image
-from .raster.pillow import font_of, require_pillow
+from .raster.pillow import drawable, font_of, require_pillow
+from .raster.png_chunks import chunks_of
+from .raster.png_reader import read_plain
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 MOST_CELLS = 8192
-_LEAST_CONTRAST = 24
+_LEAST_CONTRAST, _DARK = 24, 160
 _WORKING_PIXELS = 2048
 _FONT_SIZE = 200
 _LEAST_CELLS_PER_EM, _ROOMY_CELLS_PER_EM = 5, 14
@@ -50,6 +53,30 @@ def _shape_in(picture: "Image", background: Colour | None) -> "Image":
         if sum(alpha.histogram()[:128]) > alpha.width + alpha.height:
             return alpha.point([255 * (value >= 128) for value in range(256)])
     return _unlike(image.as_rgb(picture), background)
+
+
+def _stretched(file: InputFile, shape: Shape) -> Maze:
+    """All of a picture at this shape, with 1 where it is dark. If none is, its shape counts."""
+    picture = image.opened(file, keeps_alpha=True)
+    from PIL import Image
+
+    if b" outside=" in file.head and (own := read_plain(file, chunks_of(image.contents_of(file)))):
+        # Our own PNG shows solid parts as white.
+        picture = Image.frombytes("L", own.shape[::-1], own.tobytes()).point([255] + [0] * 255)
+    white = Image.new("RGBA", picture.size, "white")
+    ink = Image.alpha_composite(white, picture.convert("RGBA")).convert("RGB")
+    ink = ink.resize(shape[::-1], Image.Resampling.BOX).convert("L")
+    ink = ink.point([int(value < _DARK) for value in range(256)])
+    if not ink.getbbox():
+        ink = _shape_in(picture, None).resize(ink.size, Image.Resampling.BOX)
+        ink = ink.point([int(value >= 128) for value in range(256)])
+    return maze_of(memoryview(ink.tobytes()), shape)
+
+
+def read_mask(file: InputFile, shape: Shape) -> Maze:
+    """A picture is stretched to the shape, and any other file is read as a grid."""
+    file.doubts_ones = False
+    return _stretched(file, shape) if image.recognise(file.head) else reading.read(file)
 
 
 def _filled(shape: "Image") -> "Image":
@@ -168,7 +195,7 @@ def text_mask(text: str, *, cells: SupportsIndex, join: bool = True, font: Any =
     if not plain_text("text", text).strip() or len(text) > 500:
         raise ValueError("text must have from 1 to 500 letters")
     require_pillow("text_mask")
-    face = font_of(text, font, _FONT_SIZE)
+    face = font_of(text := drawable(text), font, _FONT_SIZE)
     picture = _lettering(text, face, font is None)
     if cells < (least := round(_LEAST_CELLS_PER_EM * max(picture.size) / _FONT_SIZE)):
         raise ValueError(f"these letters need at least {least} cells to show, not {cells}")

@@ -1,8 +1,16 @@
 """What a grid's outer ring says about a reading of it."""
 
+from array import array
+from contextlib import suppress
+from itertools import chain
+
 from .._base.arguments import Position, Shape
 from .._calls.analysis import check
+from .._calls.routes import ends_of
+from .._values.array import copied_array
+from .._values.batch import Batch, batch_of
 from .._values.maze import Maze, maze_of
+from .._values.stack import stack_of
 
 _MOST_GAPS = 2
 
@@ -75,3 +83,15 @@ def with_ends(maze: Maze, start: Position | None, goal: Position | None) -> Maze
     """For a maze that was just read. A start with one way out makes that the goal."""
     maze._start, maze._goal = start, goal or (only_gap(maze, start) if start else None)
     return maze
+
+
+def batch_of_mazes(mazes: list[Maze]) -> Batch:
+    """If any maze has ends, the others get those that `solve` would use."""
+    arrays = {"grids": stack_of(mazes)}
+    if any(maze.start and maze.goal for maze in mazes):
+        with suppress(ValueError):  # one has ends that cannot be guessed
+            for name, ends in zip(("starts", "goals"), zip(*map(ends_of, mazes))):
+                arrays[name] = copied_array(
+                    array("i", chain.from_iterable(ends)), (len(mazes), 2), "i"
+                )
+    return batch_of(arrays)

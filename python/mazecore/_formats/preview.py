@@ -2,7 +2,7 @@
 
 import base64
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 from .._drawing.look import look_of
 from .._drawing.scene import Scene
@@ -13,7 +13,7 @@ from .frames import FRAMES
 from .row_source import RowSource
 from .scenes import GraphSource, Source, scene_of
 from .vector import svg
-from .writing import encode
+from .writing import dumps
 
 _MOST_SQUARES, _MOST_SQUARES_IN_LINES = 601, 201
 _MOST_CELLS = 20_000
@@ -34,7 +34,7 @@ def _corner_of(maze: Maze, side: int) -> Maze:
 def preview(maze: Maze) -> bytes:
     corner = _corner_of(maze, _MOST_SQUARES)
     scale = max(1, min(12, _PIXELS // max(corner.shape)))
-    return b"".join(encode(corner, "png", scale=scale, frame=maze[0, 0] == 0))
+    return cast(bytes, dumps(corner, "png", scale=scale, frame=maze[0, 0] == 0))
 
 
 def _element(scene: Scene, place: str) -> str:
@@ -68,7 +68,7 @@ def of_trace(trace: Trace) -> str:
     else:
         frames = max(20, min(FRAMES, _MOST_PLAYED_SQUARES // len(trace.maze._flat)))
         try:
-            gif = b"".join(encode(trace, "gif", frame=trace.maze[0, 0] == 0, max_frames=frames))
+            gif = cast(bytes, dumps(trace, "gif", frame=trace.maze[0, 0] == 0, max_frames=frames))
         except ImportError as error:
             cause = f"It cannot be played, because {error}."
         else:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-from .._base.arguments import Shape, Size, choice, integer, shown, sides
+from .._base.arguments import Size, choice, integer, shown, sides
 from .._base.errors import FormatError, Message, Option
 from .._graphs.maze import GraphMaze
 from .._values.maze import Maze
@@ -54,11 +54,6 @@ def stream(file: InputFile) -> PackedRows | None:
     """The rows in bands, if the file can be read so. Nothing is consumed until a band is taken."""
     about = format_of(file)
     return about.stream(file) if about.stream else None
-
-
-def read_mask(file: InputFile, shape: Shape) -> Maze:
-    about = format_of(file)
-    return about.read_stretched(file, shape) if about.read_stretched else read(file)
 
 
 def read_graph(file: InputFile) -> GraphMaze | None:

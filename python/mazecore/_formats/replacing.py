@@ -8,17 +8,25 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import IO
 
-from .row_source import Chunk
+from .row_source import Chunk, Seek
 
 
-def replace(target: str, chunks: Iterable[Chunk], earlier: os.stat_result | None) -> None:
+def pour(chunks: Iterable[Chunk | Seek], new_file: IO[bytes]) -> None:
+    for chunk in chunks:
+        if isinstance(chunk, Seek):
+            new_file.seek(chunk.position)
+        else:
+            new_file.write(chunk)
+
+
+def replace(target: str, chunks: Iterable[Chunk | Seek], earlier: os.stat_result | None) -> None:
     if earlier and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     temporary = os.path.join(os.path.dirname(target), f".mazecore-{os.urandom(6).hex()}.tmp")
     try:
         with _create(temporary) as file:
             can_take_its_place = not earlier or _inherit(file.fileno(), target, earlier)
-            file.writelines(chunks)
+            pour(chunks, file)
             file.flush()
             if not can_take_its_place:
                 _copy_over(target, file)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from .._base.arguments import Position, Progress, Rect, Shape
@@ -9,7 +10,7 @@ from .._base.errors import Message, Option
 from .._base.machine import require_memory
 from .._base.threads import threads_for
 from .._calls.world import World
-from .._native import packing, painting
+from .._native import analysing, packing, painting
 from .._native.painting import Alphabet, Band
 from .._values.grid import Grid, GridLike
 from .._values.maze import Maze, maze_of
@@ -23,6 +24,12 @@ Chunk: TypeAlias = bytes | bytearray | memoryview
 OPEN, WALL, ROUTE, START, GOAL = range(5)
 
 _BAND_SQUARES = 1 << 20
+
+
+class Seek(NamedTuple):
+    """Among a writer's chunks, it says where the next one goes. Such a writer begins with one."""
+
+    position: int
 
 
 class RowSource(ExitStack):
@@ -53,6 +60,8 @@ class RowSource(ExitStack):
                 self.route = marks_for(maze, route, threads)
                 self.push(stack.pop_all())
             self.start, self.goal = maze.start, maze.goal
+        if self.trace is not None and self.trace.method is not None:
+            self.start, self.goal = tuple(self.trace.order[0]), self.trace._goal
         if self.route and all(self.route.ends):
             self.start, self.goal = self.route.ends
         self.rows, self.cols = self._grid.shape
@@ -66,6 +75,18 @@ class RowSource(ExitStack):
         corners = top[0], top[-1], bottom[0], bottom[-1]
         is_row_open = 0 in left and left.find(0) == right.find(0)
         return all(corners) and (top + bottom + left + right).count(0) <= 2 and not is_row_open
+
+    @property
+    def ends(self) -> tuple[Position | None, Position | None]:
+        return self.start, self.goal
+
+    @cached_property
+    def has_solid_cells(self) -> bool:
+        """Whether any cell is wall, as under a mask or in padding."""
+        if isinstance(self._grid, World) or not (lattice := self.lattice):
+            return False
+        cells = len(range(lattice[0], self.rows, 2)) * len(range(lattice[1], self.cols, 2))
+        return open_cells_in(self._grid, self.threads) < cells
 
     @property
     def lattice(self) -> Position | None:
@@ -139,6 +160,10 @@ class RowSource(ExitStack):
                         band[at - first] = mark
             first += len(band)
             yield band
+
+
+def open_cells_in(maze: Maze, threads: int) -> int:
+    return sum(analysing.texture(maze._flat, maze.shape, maze.lattice, threads, None).values())
 
 
 def spelled(bands: Iterable[Band], cols: int, alphabet: Alphabet) -> Iterator[bytes]:

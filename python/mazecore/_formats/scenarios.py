@@ -2,9 +2,10 @@
 
 import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from itertools import chain, islice, repeat
-from operator import floordiv
+from operator import attrgetter, floordiv
 from typing import Any
 
 from .._base.arguments import Shape, Size, shown, sides
@@ -17,7 +18,7 @@ from .writing import File, write_chunks
 
 _VERSION = re.compile(r"\s*version[ \t]+1(?:\.0)?[ \t]*(?:\n|\Z)")
 _LINE = re.compile(
-    r"^[ \t]*[0-9]+(?:\t([^\t\n]*)|[ ]+([^\s]+))"
+    r"^[ \t]*[0-9]+(?:\t((?:[^\t\n]*[^\t\n ])?)|[ ]+([^\s]+))"
     + 6 * r"[ \t]+(-?[0-9]{1,9})"
     + r"[ \t]+([0-9]{1,18}(?:\.[0-9]*)?(?:[eE][+-]?[0-9]{1,2})?)[ \t]*$",
     re.MULTILINE,
@@ -44,10 +45,15 @@ def _fault(text: str, at: int, scenario: int, cause: str) -> FormatError:
     return FormatError(cause, text.count("\n", 0, line.start()) + 1)
 
 
+def _last_places(numbers: Iterable[str]) -> Iterator[int]:
+    """The power of ten of each one's last digit."""
+    return map(attrgetter("exponent"), map(Decimal.as_tuple, map(Decimal, numbers)))
+
+
 def _parse_band(
     text: str, at: int, end: int, known: _Map | None
 ) -> tuple[_Map | None, list["array[Any]"]]:
-    """The map, which must be any that is `known`, and the starts, goals and costs."""
+    """The map, which must be any that is `known`, and the starts, goals, costs and last places."""
     rows, lines = _LINE.findall(text, at, end), _FILLED_LINE.findall(text, at, end)
     if len(rows) != len(lines):
         bad = next(number for number, line in enumerate(lines) if not _LINE.match(line))
@@ -69,22 +75,25 @@ def _parse_band(
             place = f"x {xs[bad_end]}, y {ys[bad_end]}"
             cause = f"the {which}, {place}, is outside the {width} x {height} map"
             raise _fault(text, at, bad_end, cause)
-    return known, [*arrays, array("d", map(float, costs))]
+    return known, [*arrays, array("d", map(float, costs)), array("q", _last_places(costs))]
 
 
-def parse(text: str) -> Scenarios:
+def parse(text: str) -> tuple[Scenarios, "array[int]"]:
+    """It also gives the power of ten to which each cost is written."""
     if not (version := _VERSION.match(text)):
         raise FormatError("a scenario file must begin with the line 'version 1'", 1)
     known, at = None, version.end()
-    starts, goals, costs = array("i"), array("i"), array("d")
+    starts, goals, costs, places = array("i"), array("i"), array("d"), array("q")
     while at < len(text):
         end = text.find("\n", at + _PARSED_AT_ONCE) + 1 or len(text)
         known, parts = _parse_band(text, at, at := end, known)
-        for column, part in zip((starts, goals, costs), parts):
+        for column, part in zip((starts, goals, costs, places), parts):
             column.extend(part)  # type: ignore[attr-defined]
     name, height, width = known or ("", 0, 0)
     first, last = (copied_array(ends, (len(costs), 2), "i") for ends in (starts, goals))
-    return Scenarios(first, last, copied_array(costs, (len(costs),), "d"), (height, width), name)
+    return Scenarios(
+        first, last, copied_array(costs, (len(costs),), "d"), (height, width), name
+    ), places
 
 
 def load_scenarios(file: File) -> Scenarios:
@@ -96,7 +105,7 @@ def load_scenarios(file: File) -> Scenarios:
     Array([[0, 2]])
     """
     with reading.opened(file) as opened_file:
-        return parse(reading.input_from(opened_file, None, None, None).text)
+        return parse(reading.input_from(opened_file, None, None, None).text)[0]
 
 
 def _lines(starts: Any, goals: Any, costs: Any, shape: Shape, name: str) -> Iterator[bytes]:

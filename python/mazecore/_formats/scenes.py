@@ -18,6 +18,11 @@ class GraphSource(NamedTuple):
     maze: GraphMaze
     route: memoryview | None = None
 
+    @property
+    def ends(self) -> tuple[int | None, ...]:
+        cells = self.route and self.route.cast("i")
+        return (cells[0], cells[-1]) if cells else self.maze._ends
+
     @staticmethod
     def of(maze: GraphMaze, route: Any) -> "GraphSource":
         if route is True and (route := solve(maze)) is None:
@@ -48,9 +53,7 @@ def size_of(source: Source) -> complex:
 
 def scene_of(source: Source, look: Look) -> Scene:
     if isinstance(source, GraphSource):
-        cells = source.route and source.route.cast("i")
-        ends = (cells[0], cells[-1]) if cells else source.maze._ends
-        return graphs.scene_of_graph(source.maze, look, ends, source.route)
+        return graphs.scene_of_graph(source.maze, look, source.ends, source.route)
     private = Maze(source.maze())  # the C reads it twice
     route = source.route.positions() if source.route else None
-    return grids.scene_of_grid(private, look, (source.start, source.goal), route)
+    return grids.scene_of_grid(private, look, source.ends, route)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from .._base.arguments import Progress, Shape
+from .._base.arguments import Progress
 from .._drawing import look
 from .._graphs.maze import GraphMaze
 from .._values.batch import Batch
@@ -11,8 +11,8 @@ from .._values.maze import Maze
 from . import png
 from .arrays import maz, npy, npz_reader, npz_writer
 from .input_file import InputFile, PackedRows
-from .raster import gif, image, pbm
-from .row_source import Chunk
+from .raster import gif, pbm
+from .row_source import Chunk, Seek
 from .text import (
     box,
     cell_lists,
@@ -45,26 +45,27 @@ class EvenRows(NamedTuple):
 
 class Format(NamedTuple):
     extensions: tuple[str, ...]
-    write: Callable[..., Iterator[Chunk]]
+    write: Callable[..., Iterator[Chunk | Seek]]
     """Takes a RowSource, and the format's options as keywords."""
-    write_graph: Callable[..., Iterator[Chunk]] | None = None
+    write_graph: Callable[..., Iterator[Chunk | Seek]] | None = None
     """Likewise for a GraphSource."""
     is_picture: bool = False
     """Whether it also takes the options that all pictures share."""
     is_text: bool = True
     shows_route: bool = False
+    keeps_ends: bool = False
     plays: bool = False
     """Whether it takes a Trace."""
     follows_console: bool = False
     """Whether its `encoding` and `color` options default to what the destination can show."""
     default_for: str | None = None
-    """Where the command line uses it unasked: "terminal", "pipe", or a piped "route" or "graph"."""
+    """Where the command line uses it unasked: "terminal", "pipe", or piped "marks" or a "graph"."""
     separators: Separators | None = None
     """What goes round several mazes in one file, if it can hold them one after another."""
     even_rows: EvenRows | None = None
     """Set if every row has the same length, and is written without regard to the others."""
-    write_batch: Callable[[Batch, Progress | None], Iterator[Chunk]] | None = None
-    write_parts: Callable[[Iterator[Batch], int, str | None], Iterator[Chunk]] | None = None
+    write_batch: Callable[[Batch, Progress | None], Iterator[Chunk | Seek]] | None = None
+    write_parts: Callable[[Iterator[Batch], int, str | None], Iterator[Chunk | Seek]] | None = None
     """Only a format that keeps a batch's labels has this."""
     recognise: Callable[[InputFile], bool] | None = None
     read: Callable[[InputFile], Maze] | None = None
@@ -72,8 +73,6 @@ class Format(NamedTuple):
     read_batch: Callable[[InputFile], Batch | None] | None = None
     """Gives None, and consumes nothing, if the file holds a single maze."""
     stream: Callable[[InputFile], PackedRows | None] | None = None
-    read_stretched: Callable[[InputFile, Shape], Maze] | None = None
-    """Resamples the file to a shape, as a mask."""
 
     @property
     def options(self) -> list[str]:
@@ -88,6 +87,7 @@ FORMATS = {
     "pbm": Format(
         extensions=(".pbm",),
         write=pbm.write,
+        keeps_ends=True,
         even_rows=EvenRows(),
         is_text=False,
         separators=Separators(),
@@ -108,6 +108,7 @@ FORMATS = {
     "npz": Format(
         extensions=(".npz",),
         write=npz_writer.write,
+        keeps_ends=True,
         is_text=False,
         write_batch=npz_writer.write_batch,
         write_parts=npz_writer.write_parts,
@@ -120,10 +121,10 @@ FORMATS = {
         write=gif.write,
         is_text=False,
         shows_route=True,
+        keeps_ends=True,
         plays=True,
         recognise=gif.recognise,
         read=gif.read,
-        read_stretched=image.read_stretched,
     ),
     "png": Format(
         extensions=(".png",),
@@ -132,9 +133,10 @@ FORMATS = {
         is_picture=True,
         is_text=False,
         shows_route=True,
+        keeps_ends=True,
         recognise=png.recognise,
         read=png.read,
-        read_stretched=image.read_stretched,
+        read_graph=png.read_graph,
     ),
     "maz": Format(
         extensions=(".maz",), write=maz.write, is_text=False, recognise=maz.recognise, read=maz.read
@@ -142,12 +144,14 @@ FORMATS = {
     "tmx": Format(
         extensions=(".tmx",),
         write=tiled_writer.write_xml,
+        keeps_ends=True,
         recognise=tiled.recognise_xml,
         read=tiled.read_xml,
     ),
     "tmj": Format(
         extensions=(".tmj",),
         write=tiled_writer.write_json,
+        keeps_ends=True,
         recognise=tiled.recognise_json,
         read=tiled.read_json,
     ),
@@ -157,6 +161,7 @@ FORMATS = {
         write_graph=svg.write,
         is_picture=True,
         shows_route=True,
+        keeps_ends=True,
         recognise=svg_reader.recognise,
         read=svg_reader.read,
     ),
@@ -167,6 +172,7 @@ FORMATS = {
         is_picture=True,
         is_text=False,
         shows_route=True,
+        keeps_ends=True,
         recognise=pdf.recognise,
         read=pdf.refuse,
     ),
@@ -188,9 +194,16 @@ FORMATS = {
         extensions=(".lines", ".maze"),
         write=lines.write,
         shows_route=True,
+        keeps_ends=True,
         separators=_BLANK_LINE,
     ),
-    "box": Format(extensions=(".box",), write=box.write, shows_route=True, separators=_BLANK_LINE),
+    "box": Format(
+        extensions=(".box",),
+        write=box.write,
+        shows_route=True,
+        keeps_ends=True,
+        separators=_BLANK_LINE,
+    ),
     "num": Format(extensions=(".num",), write=cell_lists.write),
     "matrix": Format(
         extensions=(".matrix",),
@@ -206,6 +219,7 @@ FORMATS = {
         extensions=(".blocks",),
         write=terminal.write,
         shows_route=True,
+        keeps_ends=True,
         follows_console=True,
         default_for="terminal",
         separators=_BLANK_LINE,
@@ -215,7 +229,8 @@ FORMATS = {
         write=characters.write,
         even_rows=EvenRows(),
         shows_route=True,
-        default_for="route",
+        keeps_ends=True,
+        default_for="marks",
         separators=_BLANK_LINE,
         recognise=lambda file: True,
         read=ways.read,

@@ -2,7 +2,6 @@
 
 import io
 import os
-import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from itertools import chain
@@ -14,15 +13,18 @@ from .._base.machine import require_memory
 from .._calls.world import World
 from .._calls.world_routes import WorldRoute
 from .._graphs.maze import GraphMaze
-from .._values.batch import Batch
+from .._values.array import Array
+from .._values.batch import Batch, batch_of
 from .._values.grid import GridLike
 from .._values.maze import Maze
 from .._values.route import Route
 from .._values.scenarios import Scenarios
+from .._values.stack import is_stack, require_squares, stack_of
 from .._values.trace import Trace
-from .files import write_whole
+from .files import without_seeks, write_whole
 from .frames import ANIMATION_OPTIONS
-from .row_source import Chunk, RowSource
+from .idle_options import require_effects
+from .row_source import Chunk, RowSource, Seek
 from .scenes import GraphSource
 from .table import FORMATS, formats_where
 
@@ -57,24 +59,35 @@ def require_plays(format: str) -> None:
         )
 
 
-def graph_writer_of(format: str) -> Callable[..., Iterator[Chunk]]:
+def graph_writer_of(format: str) -> Callable[..., Iterator[Chunk | Seek]]:
     if (writer := FORMATS[format].write_graph) is None:
         able = formats_where(lambda about: about.write_graph)
         raise ValueError(f"format {format!r} holds only squares; a maze on a graph needs {able}")
     return writer
 
 
-def loss_of_labels(format: str, is_split: bool = False) -> str:
+def loss_of_labels(labels: Iterable[str], output: str) -> Message:
     keeping = formats_where(lambda about: about.write_parts)
-    output = "a file for each maze" if is_split else f"format {format!r}"
-    return f"{output} keeps only the grids of a solved batch; one {keeping} file keeps its labels"
+    return Message(
+        f"{output} would drop the batch's {', '.join(labels)}; save it as {keeping}",
+        ForPython(", or save batch.grids for the grids alone"),
+    )
 
 
-def _warn_of_loss(grid: GridLike, format: str) -> None:
-    about = FORMATS[choice("format", format, FORMATS)]
-    is_solved = isinstance(grid, Batch) and "steps" in grid._arrays
-    if is_solved and about.write_batch and not about.write_parts:
-        warnings.warn(loss_of_labels(format), stacklevel=3)
+def _batch_writer_of(format: str, batch: Batch) -> Callable[..., Iterator[Chunk | Seek]]:
+    if (writer := FORMATS[format].write_batch) is None:
+        able = formats_where(lambda about: about.write_batch)
+        raise ValueError(f"format {format!r} holds one maze; save a Batch as {able}, or each maze")
+    if (labels := list(batch._arrays)[1:]) and not FORMATS[format].write_parts:
+        raise ValueError(loss_of_labels(labels, f"format {format!r}"))
+    return writer
+
+
+def _batch_of(grids: Any) -> Batch:
+    if isinstance(grids, Array) and grids._item == "B":
+        require_squares(grids, "grid")
+        return batch_of({"grids": grids})
+    return batch_of({"grids": stack_of(grids, "grid")})
 
 
 def encode(
@@ -84,7 +97,7 @@ def encode(
     progress: Progress | None = None,
     threads: Any = None,
     **options: Any,
-) -> Generator[Chunk, None, None]:
+) -> Generator[Chunk | Seek, None, None]:
     """The file in pieces. Text is UTF-8, and no piece ends inside a character.
 
     It holds the caller's buffer until it ends or is closed.
@@ -103,25 +116,26 @@ def encode(
         raise TypeError("a route is drawn on its maze; give the maze, and the route as route=")
     callback(progress)
     thread_limit(threads)
-    if isinstance(grid, Batch):
-        if not about.write_batch:
-            able = formats_where(lambda other: other.write_batch)
-            raise ValueError(
-                f"format {format!r} holds one maze; save a Batch as {able}, or each maze"
-            )
-        yield from about.write_batch(grid, progress)
+    if is_stack(grid):
+        batch = grid if isinstance(grid, Batch) else _batch_of(grid)
+        yield from _batch_writer_of(format, batch)(batch, progress)
         return
     if isinstance(grid, GraphMaze):
-        yield from graph_writer_of(format)(GraphSource.of(grid, route), **options)
+        writer, graph_source = graph_writer_of(format), GraphSource.of(grid, route)
+        require_effects(options, [graph_source])
+        yield from writer(graph_source, **options)
         if progress:
             progress(1, 1)
         return
     with RowSource(grid, route, progress, threads) as source:
+        require_effects(options, [source])
         yield from about.write(source, **options)
         source.report_end()
 
 
-def write_chunks(file: File, chunks: Iterable[Chunk], is_text: bool, least_size: int = 0) -> None:
+def write_chunks(
+    file: File, chunks: Iterable[Chunk | Seek], is_text: bool, least_size: int = 0
+) -> None:
     chunks = iter(chunks)
     chunks = chain([next(chunks, b"")], chunks)  # bad options fail before a file is opened
     if isinstance(file, (str, bytes, os.PathLike)):
@@ -131,10 +145,10 @@ def write_chunks(file: File, chunks: Iterable[Chunk], is_text: bool, least_size:
     elif _takes_text(file):
         if not is_text:
             raise TypeError("this format is binary, and the file is open for text; use mode 'wb'")
-        for chunk in chunks:
+        for chunk in without_seeks(chunks):
             file.write(str(chunk, "utf-8"))
     else:
-        for chunk in chunks:
+        for chunk in without_seeks(chunks):
             written = file.write(chunk)
             while isinstance(file, io.RawIOBase) and written < len(chunk):
                 written += file.write(chunk[written:])
@@ -157,7 +171,7 @@ def save(
     """Write a grid, a GraphMaze, a World, a Batch or a Trace to a path or an open file.
 
     A path is replaced only once the new file is whole. A World is streamed in bands. A Batch needs
-    npz or npy, and a Trace needs gif.
+    npz, or npy if it has only grids, and a Trace needs gif.
 
     Args:
         format: matrix, csv, json, text, lines, box, blocks, pbm, npy, npz, map, maz, num, tmx,
@@ -166,7 +180,7 @@ def save(
             an array of the grid's shape that is 1 on the route.
         options: For svg, pdf and png: style, line_width, cell_size, markers, marks, outside, title,
             wall_color, open_color, route_color and mark_color. For svg, png, tmx and tmj: scale.
-            For png: frame, heat, font. For pdf: page, font. For blocks: encoding, color.
+            For png: frame, heat, bare, font. For pdf: page, font. For blocks: encoding, color.
             For gif: scale, frame, seconds, max_frames, wall_color, open_color, route_color,
             visited_color and current_color.
 
@@ -188,7 +202,6 @@ def save(
     about = FORMATS[choice("format", format, FORMATS)]
     if about.follows_console and _takes_text(file):
         options.setdefault("encoding", getattr(file, "encoding", None) or "utf-8")
-    _warn_of_loss(grid, format)
     # No format holds a maze in under one bit per cell.
     least_size = grid.shape[0] * grid.shape[1] // 32 if isinstance(grid, World) else 0
     with closing(encode(grid, format, route, progress, threads, **options)) as chunks:
@@ -204,7 +217,6 @@ def dumps(grid: GridLike, format: str, *, route: Any = None, **options: Any) -> 
     if isinstance(grid, World):
         advice = "take a window of it, or save() it in a format that streams, such as pbm"
         require_memory(grid.shape[0] * grid.shape[1], "the whole world", advice)
-    _warn_of_loss(grid, format)
     with closing(encode(grid, format, route, **options)) as chunks:
-        whole = b"".join(chunks)
+        whole = b"".join(without_seeks(chunks))
     return whole.decode() if FORMATS[format].is_text else whole

@@ -1,6 +1,5 @@
 """Checking, searching and measuring a grid."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from .._base import machine
@@ -32,21 +31,33 @@ def check(
     return _findings(report)
 
 
-def check_packed_bands(bands: Iterator[memoryview], cols: int, threads: object) -> Findings:
-    machine.require_memory(lib.mc_checker_size(cols), f"checking rows of {cols:,} squares")
-    if not (checker := lib.mc_checker_new(cols)):
-        raise MemoryError(f"not enough memory to check rows of {cols:,} squares")
-    try:
-        for band in bands:
-            rows = len(band) // ((cols + 7) // 8)
-            with Call(rows * cols, None, threads) as call:
-                status = lib.mc_checker_feed(checker, call.pointer(band), rows, True, call.control)
-                call.require(status)
+class Checker:
+    """Checks packed rows that arrive in bands. Close it after use."""
+
+    def __init__(self, cols: int, threads: object) -> None:
+        machine.require_memory(lib.mc_checker_size(cols), f"checking rows of {cols:,} squares")
+        if not (checker := lib.mc_checker_new(cols)):
+            raise MemoryError(f"not enough memory to check rows of {cols:,} squares")
+        self._checker, self._cols, self._threads = (
+            ffi.gc(checker, lib.mc_checker_free),
+            cols,
+            threads,
+        )
+
+    def feed(self, band: memoryview) -> None:
+        rows = len(band) // ((self._cols + 7) // 8)
+        with Call(rows * self._cols, None, self._threads) as call:
+            call.require(
+                lib.mc_checker_feed(self._checker, call.pointer(band), rows, True, call.control)
+            )
+
+    def finish(self) -> Findings:
         report = ffi.new("mc_report *")
-        lib.mc_checker_finish(checker, report)
+        lib.mc_checker_finish(self._checker, report)
         return _findings(report)
-    finally:
-        lib.mc_checker_free(checker)
+
+    def close(self) -> None:
+        ffi.release(self._checker)
 
 
 def solve(

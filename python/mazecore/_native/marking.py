@@ -36,6 +36,15 @@ def paint_marked(route: memoryview, mark: int, band: bytearray) -> None:
         lib.mc_paint_marked(call.pointer(route), len(band), mark, call.pointer(band))
 
 
+def paint_outside(
+    squares: memoryview, shape: Shape, lattice: Position, top: int, mark: int, band: bytearray
+) -> None:
+    """`band` is whole rows from row `top`, and the lattice's first cell is inside the grid."""
+    with Call(0, None) as call:
+        grid, rows = call.grid(squares, shape), len(band) // shape[1]
+        lib.mc_paint_outside(grid, lattice, top, rows, mark, call.pointer(band))
+
+
 def paint_positions(positions: memoryview, cols: int, mark: int, squares: bytearray) -> None:
     """They are int32 pairs, and all are inside the grid."""
     with Call(0, None) as call:

@@ -179,7 +179,7 @@ class Batch(Sequence[Maze]):
         if is_sequence(key):
             raise TypeError("a Batch's index must be an int or a slice; take() chooses several")
         number = item_index(key, len(self))
-        known: dict[str, Any] = {}
+        known: dict[str, Any] = {end: self._options.get(end) for end in ("start", "goal")}
         if self._seed is not None:
             index = self._first + number if self._indices is None else self._indices[number]
             known.update(seed=self._seed, index=index)

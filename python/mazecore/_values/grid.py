@@ -200,3 +200,13 @@ def _from_rows(rows: Any, name: str) -> tuple[memoryview, Shape]:
         except (TypeError, ValueError):
             squares[at : at + cols] = _checked_one_by_one(items, name, at, cols)
     return squares, (height, cols)
+
+
+def in_what(grid: GridLike, row: int, col: int) -> str:
+    """For a message about a square that is not open."""
+    water = getattr(grid, "_water", None)
+    return (
+        "in water, which no route on land can enter"
+        if water and not water[row, col]
+        else "in a wall"
+    )

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from .._base.arguments import Shape, is_sequence, shown
 from .._native import arrays
 from .array import Array, swap_bytes
+from .grid import in_what
 
 _FOREIGN_ORDER = tuple(">!" if sys.byteorder == "little" else "<")
 _BAND = 1 << 20
@@ -46,7 +47,8 @@ def extended(numbers: "array[Any]", items: Iterable[Any]) -> "array[Any]":
     return numbers
 
 
-def _from_view(name: str, view: memoryview, item: str) -> "array[int]":
+def converted(name: str, view: memoryview, item: str) -> "array[int]":
+    """Ints of any type, as that of `item`. It raises OverflowError if one does not fit."""
     code = view.format.lstrip("@=<>!")
     if code not in set("bBhHiIlLqQnN"):
         raise TypeError(f"{name} must hold ints, not items of format {view.format!r}")
@@ -72,7 +74,7 @@ def integers_of(
         if (view := view_of(values)) is not None and view.format != "O":
             with view:
                 shape = view.shape or ()
-                return _from_view(name, view, item) if view.nbytes else array(item), shape
+                return converted(name, view, item) if view.nbytes else array(item), shape
         if not is_sequence(values):
             raise TypeError(f"{name} must be a list or an array, not {shown(values)}")
         is_nested = len(values) and is_sequence(next(iter(values)))
@@ -101,13 +103,20 @@ def repeated(positions: "array[int]", count: int) -> "array[int]":
 
 
 def require_open(
-    name: str, positions: memoryview, squares: memoryview, shape: Shape, stride: int = 0
+    name: str,
+    positions: memoryview,
+    squares: memoryview,
+    shape: Shape,
+    stride: int = 0,
+    grid: object = None,
 ) -> None:
     """With a `stride`, each position has a grid of its own, that many squares on from the last."""
     if (bad := arrays.find_bad_position(squares, shape, stride, positions)) is not None:
         row, col = positions.cast("B").cast("i")[2 * bad : 2 * bad + 2]
         is_inside = 0 <= row < shape[0] and 0 <= col < shape[1]
-        fault = "in a wall" if is_inside else f"outside the {shape[0]} x {shape[1]} grid"
+        fault = (
+            in_what(grid, row, col) if is_inside else f"outside the {shape[0]} x {shape[1]} grid"
+        )
         raise ValueError(
             f"{name}[{bad}] is {(row, col)}, which is {fault}; choose an open square, as (row, col)"
         )

@@ -7,7 +7,7 @@ from .._base import machine
 from .._base.arguments import Pair, Position, Rect, Shape, item_index, position, span
 from .._native import analysing, packing
 from .array import Array, bands, blank, is_position, refuse_number
-from .grid import Grid, GridLike
+from .grid import Grid, GridLike, in_what
 
 UNKNOWN: Any = object()
 """A lattice that has not been looked for yet."""
@@ -28,7 +28,7 @@ class Maze(Array):
     ##G
     """
 
-    __slots__ = ("_goal", "_hash", "_index", "_lattice", "_rooms", "_seed", "_start")
+    __slots__ = ("_goal", "_hash", "_index", "_lattice", "_rooms", "_seed", "_start", "_water")
 
     _shape: Shape
     _lattice: Position | None
@@ -72,6 +72,9 @@ class Maze(Array):
         self._lattice, self._seed, self._index = lattice, seed, index
         self._start, self._goal, self._rooms = start, goal, rooms
         self._hash: int | None = None
+        self._water: Maze | None = (
+            None  # of a Moving AI map: a grid that is open where it has water
+        )
         return self
 
     @property
@@ -262,8 +265,11 @@ def lattice_within(lattice: Position, window: Rect) -> Position | None:
     return (row, col) if row < rows and col < cols else None
 
 
-def open_square(name: str, value: object, squares: memoryview, shape: Shape) -> Position:
+def open_square(
+    name: str, value: object, squares: memoryview, shape: Shape, grid: object = None
+) -> Position:
     row, col = position(name, value, shape)
     if squares[row * shape[1] + col] == 1:
-        raise ValueError(f"{name} {(row, col)} is in a wall; choose an open square, as (row, col)")
+        fault = in_what(grid, row, col)
+        raise ValueError(f"{name} {(row, col)} is {fault}; choose an open square, as (row, col)")
     return row, col

@@ -64,6 +64,23 @@ static void paint_heat(const mc_grid *grid)
     }
 }
 
+static void paint_outside(const mc_grid *grid)
+{
+    size_t rows = (size_t)grid->rows, cols = (size_t)grid->cols, top = (size_t)choose(rows);
+    mc_position lattice = {choose(MC_MIN(rows, 2u)), choose(MC_MIN(cols, 2u))};
+    uint8_t *band = COPY(grid->squares + top * cols, (rows - top) * cols);
+    mc_paint_outside(grid, lattice, top, rows - top, MARK, band);
+    for (size_t at = top * cols; at < rows * cols; at++) {
+        bool is_outside = grid->squares[at];
+        for (size_t near = 0; near < 9; near++) {
+            size_t row = at / cols + near / 3 - 1, col = at % cols + near % 3 - 1;
+            if (row < rows && col < cols && row % 2 == lattice.row && col % 2 == lattice.col)
+                is_outside &= grid->squares[row * cols + col];
+        }
+        REQUIRE(band[at - top * cols] == (is_outside ? MARK : grid->squares[at]));
+    }
+}
+
 static void join_posts(const mc_grid *band)
 {
     size_t cols = (size_t)band->cols, count = area_of(band) - 2 * cols, top = (size_t)choose(2);
@@ -86,6 +103,7 @@ void try_marks(size_t rows, size_t cols)
     move_rows(&grid);
     paint_route(&grid);
     paint_heat(&grid);
+    paint_outside(&grid);
     if (grid.rows > 2)
         join_posts(&grid);
 }

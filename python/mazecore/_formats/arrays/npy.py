@@ -149,7 +149,7 @@ def read(file: InputFile) -> Maze:
         raise FormatError(Message(cause, hint))
     rows, cols = about.shape
     file.require_squares(rows, cols)
-    return file.with_wall_value(maze_of(_read_whole(file, about), (rows, cols)))
+    return file.of_bits(maze_of(_read_whole(file, about), (rows, cols)))
 
 
 def read_batch(file: InputFile) -> Batch | None:
@@ -158,4 +158,4 @@ def read_batch(file: InputFile) -> Batch | None:
         return None
     file.require_stack(*about.shape)
     grids = Array._over(_read_whole(file, about), about.shape)
-    return batch_of({"grids": file.with_wall_values(grids)})
+    return batch_of({"grids": file.of_bit_stack(grids)})

@@ -2,7 +2,6 @@
 
 import json
 import struct
-from array import array
 from math import prod
 from typing import IO, Any
 
@@ -10,8 +9,8 @@ from ..._base import machine
 from ..._base.errors import FormatError, Message, Option
 from ..._values.array import ITEM_NAMES, TYPE_STRINGS, Array, ItemType, swap_bytes
 from ..._values.batch import Batch, batch_of
-from ..._values.integers import require_open
-from ..._values.maze import Maze, maze_of
+from ..._values.integers import converted, require_open
+from ..._values.maze import Maze, maze_of, open_square
 from ..input_file import SEVERAL, InputFile
 from . import npy
 
@@ -83,7 +82,7 @@ def _label(name: str, member: IO[bytes], about: npy.Header, grids: Array) -> Arr
     flat = _contents(member, size * prod(about.shape), size if is_foreign else 1)
     if code != item and flat:
         try:
-            flat = memoryview(bytearray(array(item, iter(flat.cast(code)))))
+            flat = memoryview(converted(name, flat.cast(code), item)).cast("B")
         except OverflowError:
             raise FormatError(
                 f"{name} holds a number outside the range of {ITEM_NAMES[item]}"
@@ -114,9 +113,8 @@ def _described(member: IO[bytes], about: npy.Header) -> dict[str, Any]:
         raise FormatError("damaged: the seed and the indices in options must be 64-bit numbers")
     if "seed" in known:
         options.update(seed=known["seed"], first=known.get("first", 0))
-    has_cells = (
-        "algorithm" in options or options.get("on") == "walls" or list(options) == ["border"]
-    )
+    is_of_one_maze = options.keys() - {"start", "goal"} == {"border"}
+    has_cells = "algorithm" in options or options.get("on") == "walls" or is_of_one_maze
     return {
         **known,
         "options": options,
@@ -133,7 +131,8 @@ def _batch_from(file: InputFile, members: dict[str, _Member]) -> Batch:
         raise FormatError(f"the grids have shape {about.shape}, and not (count, rows, cols)")
     count, rows, cols = (1, *about.shape)[-3:]
     file.require_stack(count, rows, cols)
-    grids = file.with_wall_values(Array._over(_squares(member, about), (count, rows, cols)))
+    file.doubts_ones &= members.keys().isdisjoint(("starts", "indices"))  # which show what is open
+    grids = file.of_bit_stack(Array._over(_squares(member, about), (count, rows, cols)))
     if file.wall == "0" and "starts" in members:
         cause = " would put the ends of these labelled mazes into walls; leave it out"
         raise FormatError(Message(Option("wall", 0), cause))
@@ -151,6 +150,10 @@ def _batch_from(file: InputFile, members: dict[str, _Member]) -> Batch:
         known["options"]["mask"] = maze_of(_squares(*members["mask"]), (shape[0], shape[1]))
     elif "algorithm" in known.get("options", ()):
         known["options"]["mask"] = None
+    for end in known.get("options", {}).keys() & {"start", "goal"}:  # of a maze that has only one
+        if count != 1:
+            raise FormatError(f"damaged: options gives one {end} for {count:,} mazes")
+        open_square(end, known["options"][end], grids._flat, (rows, cols))
     if known.get("first", 0) + count > 2**64 and "indices" not in arrays:
         raise FormatError("damaged: the indices pass 2**64")
     return batch_of(arrays, indices=arrays.pop("indices", None), **known)
@@ -175,7 +178,7 @@ def read_batch(file: InputFile) -> Batch:
             return _batch_from(file, members)
     except FormatError:
         raise
-    except (*damage, ValueError) as error:
+    except (*damage, TypeError, ValueError) as error:
         raise FormatError(f"the npz is truncated or damaged: {error}") from None
 
 

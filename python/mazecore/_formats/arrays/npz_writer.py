@@ -5,62 +5,73 @@ from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from itertools import chain
-from typing import IO, Any
+from math import prod
+from typing import IO, Any, NamedTuple
 
 from ..._base.arguments import Progress
-from ..._values.array import TYPE_STRINGS, Array, bands, copied_array
+from ..._values.array import ITEM_SIZES, TYPE_STRINGS, Array, bands, copied_array
 from ..._values.batch import NO_MOVE, Batch
 from ..._values.selection import gathered
-from ..row_source import Chunk, RowSource
+from ..row_source import Chunk, RowSource, Seek
 from . import npy
 
 _MOST_IN_MEMORY = 1 << 26
-_ZIP64_VERSION = 45
-_HEADER_SIZES = slice(18, 26)  # a member's two 32-bit sizes
-
-_Member = tuple[str, Iterable[Chunk]]
 
 
-class _Outbox(list[Chunk]):
-    """A file that cannot seek, so that the zip file is the same in a pipe as on a disk."""
+class _Member(NamedTuple):
+    name: str
+    header: bytes
+    size: int
+    contents: Iterable[Chunk]
+
+
+class _Outbox:
+    """A file for zipfile, which only notes what is done to it."""
+
+    def __init__(self) -> None:
+        self._noted: list[Chunk | Seek] = [Seek(0)]
+        self._position = 0
 
     def write(self, chunk: Chunk) -> int:
-        self.append(chunk)
+        self._noted.append(chunk)
+        self._position += len(chunk)
         return len(chunk)
+
+    def seek(self, position: int) -> None:
+        self._noted.append(Seek(position))
+        self._position = position
+
+    def tell(self) -> int:
+        return self._position
 
     def flush(self) -> None:
         pass
 
-    def emptied(self) -> list[Chunk]:
-        chunks, self[:] = self[:], []
-        return chunks
+    def emptied(self) -> list[Chunk | Seek]:
+        noted, self._noted = self._noted, []
+        return noted
 
 
-def _zipped(members: Iterable[_Member]) -> Iterator[Chunk]:
+def _zipped(members: Iterable[_Member]) -> Iterator[Chunk | Seek]:
+    """It goes back to put each checksum before its data, as Java's ZipInputStream needs."""
     import zipfile
-
-    class Entry(zipfile.ZipInfo):
-        def FileHeader(self, zip64: bool | None = None) -> bytes:
-            """Marked as Zip64 on every Python. Before 3.11.4, zipfile leaves the marks out."""
-            self.create_version = self.extract_version = _ZIP64_VERSION
-            header = bytearray(super().FileHeader(zip64))
-            header[_HEADER_SIZES] = b"\xff" * 8
-            return bytes(header)
 
     outbox: Any = _Outbox()
     with zipfile.ZipFile(outbox, "w") as archive:
-        for name, chunks in members:
-            entry = Entry(f"{name}.npy")  # with a fixed date
+        for name, header, size, contents in members:
+            entry = zipfile.ZipInfo(f"{name}.npy")  # with a fixed date
             entry.create_system, entry.external_attr = 3, 0o644 << 16  # the same on Windows
-            with archive.open(entry, "w", force_zip64=True) as member:
-                for chunk in chunks:
+            entry.file_size = len(header) + size  # from which zipfile tells if it needs Zip64
+            with archive.open(entry, "w") as member:
+                for chunk in chain([header], contents):
                     member.write(chunk)
                     yield from outbox.emptied()
     yield from outbox.emptied()
 
 
-def _header(like: Array, *shape: int) -> bytes:
-    return npy.header((*shape, *like.shape[len(shape) :]), TYPE_STRINGS[like._item])
+def _shaped(name: str, item: str, shape: tuple[int, ...], contents: Iterable[Chunk]) -> _Member:
+    header = npy.header(shape, TYPE_STRINGS[item])
+    return _Member(name, header, prod(shape) * ITEM_SIZES[item], contents)
 
 
 def _contents(field: Array) -> Iterator[Chunk]:
@@ -68,7 +79,7 @@ def _contents(field: Array) -> Iterator[Chunk]:
 
 
 def _member(name: str, field: Array) -> _Member:
-    return name, chain([_header(field)], _contents(field))
+    return _shaped(name, field._item, field.shape, _contents(field))
 
 
 def _listed(name: str, numbers: Iterable[int], shape: tuple[int, ...]) -> _Member:
@@ -77,7 +88,8 @@ def _listed(name: str, numbers: Iterable[int], shape: tuple[int, ...]) -> _Membe
 
 def _options(options: dict[str, Any]) -> _Member:
     text = json.dumps(options, sort_keys=True)
-    return "options", [npy.header((), f"<U{len(text)}"), text.encode("utf-32-le")]
+    header = npy.header((), f"<U{len(text)}")
+    return _Member("options", header, 4 * len(text), [text.encode("utf-32-le")])
 
 
 def _fields(batch: Batch) -> dict[str, Array]:
@@ -92,31 +104,33 @@ def _descriptions(batch: Batch, first: int) -> Iterator[_Member]:
     yield _options({**options, **known})
 
 
-def write(source: RowSource) -> Iterator[Chunk]:
-    head = npy.header((1, source.rows, source.cols))
-    members: list[_Member] = [("grids", chain([head], source.bands()))]
+def write(source: RowSource) -> Iterator[Chunk | Seek]:
+    members = [_shaped("grids", "B", (1, source.rows, source.cols), source.bands())]
     if rooms := source.rooms:
         members.append(_listed("rooms", chain.from_iterable(rooms), (1, len(rooms), 4)))
+    options: dict[str, Any] = {}
     if source.start and source.goal:
         members += [_listed("starts", source.start, (1, 2)), _listed("goals", source.goal, (1, 2))]
+    elif any(source.ends):  # a batch has both ends or neither
+        options["start" if source.start else "goal"] = source.start or source.goal
     if source.lattice in ((0, 0), (1, 1)):  # which padding or a thin shape would hide
-        members.append(_options({"border": source.lattice == (1, 1)}))
-    return _zipped(members)
+        options["border"] = source.lattice == (1, 1)
+    return _zipped([*members, _options(options)] if options else members)
 
 
-def write_batch(batch: Batch, progress: Progress | None) -> Iterator[Chunk]:
+def write_batch(batch: Batch, progress: Progress | None) -> Iterator[Chunk | Seek]:
     fields = _fields(batch)
     members = [_member(name, field) for name, field in fields.items()]
     done, total = 0, sum(len(field._flat) for field in fields.values()) + 1
     for chunk in _zipped(chain(members, _descriptions(batch, batch.first))):
-        if progress:
+        if progress and not isinstance(chunk, Seek):
             progress(min(done := done + len(chunk), total - 1), total)
         yield chunk
     if progress:
         progress(total, total)
 
 
-def write_parts(parts: Iterator[Batch], count: int, folder: str | None) -> Iterator[Chunk]:
+def write_parts(parts: Iterator[Batch], count: int, folder: str | None) -> Iterator[Chunk | Seek]:
     """The same file as for all the parts in one batch. Labels wait in `folder` for their turn."""
     from tempfile import SpooledTemporaryFile
 
@@ -125,7 +139,6 @@ def write_parts(parts: Iterator[Batch], count: int, folder: str | None) -> Itera
 
     def grids() -> Iterator[Chunk]:
         nonlocal latest
-        yield _header(latest.grids, count)
         for part in chain([latest], parts):
             fields = _fields(latest := part)
             shapes.append({name: field.shape for name, field in fields.items()})
@@ -133,21 +146,22 @@ def write_parts(parts: Iterator[Batch], count: int, folder: str | None) -> Itera
                 spool.write(fields[name]._flat)
             yield from _contents(latest.grids)
 
-    def replayed(name: str, spool: IO[bytes]) -> Iterator[Chunk]:
+    def moves(spool: IO[bytes], widest: int) -> Iterator[Chunk]:
+        for rows, width in (part["moves"] for part in shapes):
+            some = Array._over(memoryview(spool.read(rows * width)), (rows, width))
+            yield from _contents(gathered(some, (rows, widest), None, NO_MOVE))
+
+    def replayed(name: str, spool: IO[bytes]) -> _Member:
         spool.seek(0)
-        if name != "moves":
-            yield _header(_fields(latest)[name], count)
-            yield from iter(lambda: spool.read(1 << 22), b"")
-            return
-        widest = max(part[name][1] for part in shapes)
-        yield _header(latest.moves, count, widest)
-        for rows, width in (part[name] for part in shapes):
-            moves = Array._over(memoryview(spool.read(rows * width)), (rows, width))
-            yield from _contents(gathered(moves, (rows, widest), None, NO_MOVE))
+        if name == "moves":
+            widest = max(part[name][1] for part in shapes)
+            return _shaped(name, "B", (count, widest), moves(spool, widest))
+        like, contents = _fields(latest)[name], iter(lambda: spool.read(1 << 22), b"")
+        return _shaped(name, like._item, (count, *like.shape[1:]), contents)
 
     def members() -> Iterator[_Member]:
-        yield "grids", grids()
-        yield from ((name, replayed(name, spool)) for name, spool in spools.items())
+        yield _shaped("grids", "B", (count, *latest.grids.shape[1:]), grids())
+        yield from (replayed(name, spool) for name, spool in spools.items())
         yield from _descriptions(latest, first)
 
     with ExitStack() as stack:

@@ -12,11 +12,12 @@ from ..._base.arguments import flag, integer
 from ..._base.errors import Message, Option
 from ..._drawing.colours import ROUTE_COLOUR, Colour, rgb
 from ..._values.maze import Maze, maze_of
+from .. import ends_note
 from ..frames import FRAMES, MOST_FRAMES, SECONDS, frames_of, pace
 from ..input_file import InputFile
 from ..row_source import WALL, Chunk, Frame, RowSource
 from . import image
-from .colouring import palette_of
+from .colouring import palette_of, shows_ends
 from .pillow import require_pillow
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 MOST_PIXELS_PER_SIDE = 2048
 _COMFORTABLE_PIXELS, _LARGEST_DEFAULT_SCALE = 600, 16
 _PAUSE_MILLISECONDS = 2500
-_NOTE = re.compile(rb"mazecore scale=([1-9]\d{0,3}) frame=([01]) wall=([0-9a-f]{6})")
+_NOTE = re.compile(rb"mazecore scale=([1-9]\d{0,3}) frame=([01]) wall=([0-9a-f]{6})[ -~]*")
 _VISITED_COLOUR, _CURRENT_COLOUR = "#a8d4ff", "#ff9500"
 
 
@@ -74,11 +75,11 @@ def write(
     canvas.putpalette(b"".join(palette))
     note = f"mazecore scale={scale} frame={ring.top} wall={palette[WALL].hex()}"
     header, _ = GifImagePlugin.getheader(
-        canvas, info={"comment": note, "loop": 0 if count else None}
+        canvas, info={"comment": note.encode() + ends_note.of(source), "loop": 0 if count else None}
     )
     yield b"".join(header)
     before = None
-    for number, squares in enumerate(frames_of(source, count)):
+    for number, squares in enumerate(frames_of(source, count, shows_ends(source))):
         picture = Image.frombytes("L", (cols, rows), b"".join(ring.round([squares], source.cols)))
         left, top, _, _ = box = _changed_part(before, picture)
         part, before = picture.crop(box), picture
@@ -116,4 +117,5 @@ def read(file: InputFile) -> Maze:
     assert note is not None
     picture = image.opened(file, most_frames=MOST_FRAMES)
     own = _walls_in(picture, int(note[1]), int(note[2]), bytes.fromhex(note[3].decode()))
-    return image.maze_shown(file, picture) if own is None else file.with_wall_value(own)
+    maze = image.maze_shown(file, picture) if own is None else file.with_wall_value(own)
+    return ends_note.with_noted_ends(maze, note[0])

@@ -4,9 +4,8 @@ import io
 import re
 from typing import TYPE_CHECKING
 
-from ..._base.arguments import Shape
 from ..._base.errors import FormatError
-from ..._values.maze import Maze, maze_of
+from ..._values.maze import Maze
 from ..fitting.palette import Picture
 from ..input_file import InputFile
 from .pillow import require_pillow
@@ -56,7 +55,9 @@ def _on_paper(picture: "Image") -> "Image":
     return Image.alpha_composite(Image.new("RGBA", picture.size, "black"), picture)
 
 
-def opened(file: InputFile, keeps_alpha: bool = False, most_frames: int = 1) -> "Image":
+def opened(
+    file: InputFile, keeps_alpha: bool = False, most_frames: int = 1, limits_pixels: bool = True
+) -> "Image":
     """The picture as upright RGB. Of an animation, it is the last of the first so many frames."""
     raw = contents_of(file)
     require_pillow("reading this picture")
@@ -64,7 +65,8 @@ def opened(file: InputFile, keeps_alpha: bool = False, most_frames: int = 1) -> 
 
     try:
         picture = _identified(raw)
-        file.require_squares(picture.height, picture.width, "pixels")
+        if limits_pixels:
+            file.require_squares(picture.height, picture.width, "pixels")
         if most_frames > 1:
             picture.seek(min(most_frames, getattr(picture, "n_frames", 1)) - 1)
         return (
@@ -123,10 +125,3 @@ def picture_in(file: InputFile) -> "Image":
     if not recognise(file.head) and not file.head.startswith((b"P1", b"P4")):
         raise FormatError("the file is not a PNG, JPEG, GIF, BMP, TIFF, WebP or Netpbm picture")
     return opened(file, keeps_alpha=True)
-
-
-def read_stretched(file: InputFile, shape: Shape) -> Maze:
-    """All of the picture, resampled to a shape, with 1 where it has ink. For masks."""
-    picture = opened(file).resize(shape[::-1], resample=4)  # box filter
-    ink = picture.convert("L").point([int(value < 160) for value in range(256)])
-    return maze_of(memoryview(ink.tobytes()), shape)

@@ -1,18 +1,15 @@
-"""Writes a scene as a PNG with smooth lines, through Pillow."""
+"""Draws a scene with smooth lines, through Pillow."""
 
-import io
-from collections.abc import Iterator
 from typing import Any
 
 from ..._base import machine
 from ..._base.arguments import integer
 from ..._base.errors import Message, Option
-from ..._drawing.look import look_of
+from ..._drawing.look import MOST_SCALE, look_of
 from ..._drawing.scene import Layer, Scene
 from ..._native.paths import SQUARE_SIDE, Paths
-from ..row_source import Chunk
 from ..scenes import Source, scene_of, size_of
-from .pillow import font_of, require_pillow
+from .pillow import drawable, font_of, require_pillow
 
 _DOTS_PER_INCH = 300
 _COMFORTABLE_PIXELS, _MOST_PIXELS = 1200, 1 << 27
@@ -52,16 +49,19 @@ def rasterised(scene: Scene, scale: float, font: Any) -> Any:
     for layer in scene.layers:
         _paint(pen, layer, scene.corner * scale, scale)
     for text, middle, size, colour in scene.labels:
-        at, text = (middle - scene.corner) * scale, " ".join(text.split())
+        at, text = (middle - scene.corner) * scale, drawable(" ".join(text.split()))
         pen.text((at.real, at.imag), text, tuple(colour), font_of(text, font, size * scale), "mm")
     return picture.reduce(fineness)
 
 
-def write(source: Source, scale: int | None, font: Any, options: dict[str, Any]) -> Iterator[Chunk]:
+def drawn(
+    source: Source, scale: int | None, font: Any, options: dict[str, Any]
+) -> tuple[Any, dict[str, Any]]:
+    """The picture, and the settings to save it with."""
     require_pillow("a PNG with these options")
     look, size = look_of(**options), size_of(source)
     if scale is not None:
-        pixels = float(integer("scale", scale, 1))
+        pixels = float(integer("scale", scale, 1, MOST_SCALE))
     elif look.square_millimetres:
         pixels = look.square_millimetres * _DOTS_PER_INCH / 25.4
     else:
@@ -71,5 +71,4 @@ def write(source: Source, scale: int | None, font: Any, options: dict[str, Any])
         raise ValueError(Message(cause, "use SVG, or a lower ", Option("scale")))
     picture = rasterised(scene_of(source, look.at_scale(look.square_millimetres)), pixels, font)
     density = look.square_millimetres and {"dpi": (pixels / look.square_millimetres * 25.4,) * 2}
-    picture.save(file := io.BytesIO(), "PNG", **(density or {}))
-    yield file.getvalue()
+    return picture, density or {}

@@ -1,5 +1,6 @@
 """Netpbm bitmaps. The raw kind is the packed layout after a short header."""
 
+import io
 import re
 import sys
 from collections.abc import Iterator
@@ -7,25 +8,35 @@ from collections.abc import Iterator
 from ..._base import machine
 from ..._base.arguments import Shape
 from ..._base.errors import FormatError
+from ..._calls.routes import ends_are_gaps
 from ..._native import packing
 from ..._values.array import Array
 from ..._values.batch import Batch, batch_of
 from ..._values.maze import Maze, maze_of
 from ..._values.selection import gathered
+from .. import ends_note
 from ..decoding import fault_at
 from ..fitting.palette import Picture
 from ..input_file import InputFile, PackedRows
+from ..outline import batch_of_mazes
 from ..row_source import Chunk, RowSource
 
 _GAP = rb"(?:\s|#[^\r\n]*[\r\n])+"
 _HEADER = re.compile(rb"P([14])%b([0-9]{1,18})%b([0-9]{1,18})(?:#[^\r\n]*)?\s" % (_GAP, _GAP))
+_NOTE = b"# mazecore"
 _BAND_BYTES = _MOST_PEEKED = 1 << 23
 _PLAIN_BYTES = 8  # for a square, at most
 
 
-def write(source: RowSource) -> Iterator[Chunk]:
-    yield b"P4\n%d %d\n" % (source.cols, source.rows)
+def with_header(source: RowSource, note: bytes) -> Iterator[Chunk]:
+    yield b"P4\n%b%d %d\n" % (note and _NOTE + note + b"\n", source.cols, source.rows)
     yield from source.bands(packed=True)
+
+
+def write(source: RowSource) -> Iterator[Chunk]:
+    """Simple readers take no comment, so there is none where the gaps tell the ends."""
+    needs_note = any(source.ends) and not ends_are_gaps(source.maze(), *source.ends)
+    return with_header(source, ends_note.of(source) if needs_note else b"")
 
 
 def recognise(file: InputFile) -> bool:
@@ -60,7 +71,7 @@ def _packed_bands(file: InputFile, shape: Shape, skipped: int) -> Iterator[memor
 
 def stream(file: InputFile) -> PackedRows | None:
     """None unless the file is raw and is to be taken as it is."""
-    if not _is_raw(file) or file.wall or file.shape:
+    if not _is_raw(file) or file.wall not in (None, "1") or file.shape:
         return None
     shape, skipped = _read_header(file, file.given_max_squares or sys.maxsize**2)
     return PackedRows(shape, _packed_bands(file, shape, skipped))
@@ -90,7 +101,10 @@ def _read_raw(file: InputFile, shape: Shape, skipped: int) -> memoryview:
 def read(file: InputFile) -> Maze:
     shape, skipped = _read_header(file)
     squares = (_read_raw if _is_raw(file) else _read_plain)(file, shape, skipped)
-    maze = file.with_wall_value(maze_of(squares, shape))
+    maze = ends_note.with_noted_ends(
+        maze_of(squares, shape), file.head[:skipped].partition(_NOTE)[2]
+    )
+    maze = file.with_wall_value(maze) if maze.start or maze.goal else file.of_bits(maze)
     if file.shape and file.shape[0] < shape[0] and file.shape[1] < shape[1]:
         from ..fitting.search import maze_in
 
@@ -100,6 +114,21 @@ def read(file: InputFile) -> Maze:
             Picture(pixels, *shape, [(255, 255, 255), (0, 0, 0)], counts), file.shape, True
         )
     return maze
+
+
+def _read_one_by_one(file: InputFile, raw: bytearray, shape: Shape) -> Batch:
+    """For bitmaps whose headers differ, as their ends do."""
+    mazes: list[Maze] = []
+    at = 0
+    while at < len(raw):
+        if not (header := _HEADER.match(raw, at)) or (int(header[3]), int(header[2])) != shape:
+            raise FormatError(
+                "the bitmaps differ in size, or one is damaged; a batch has one shape"
+            )
+        file.require_stack(len(mazes) + 1, *shape)
+        bitmap = raw[at : (at := header.end() + shape[0] * ((shape[1] + 7) // 8))]
+        mazes.append(read(InputFile(io.BytesIO(bitmap), None, file.wall, doubts_ones=False)))
+    return batch_of_mazes(mazes)
 
 
 def read_batch(file: InputFile) -> Batch | None:
@@ -115,8 +144,9 @@ def read_batch(file: InputFile) -> Batch | None:
         return None
     raw = bytearray(file.contents(header.end() + 1))
     count = len(raw) // entry
-    if any(raw[at::entry].strip(header[0][at : at + 1]) for at in range(header.end())):
-        raise FormatError("the bitmaps differ in size, or one is damaged; a batch has one shape")
+    is_regular = not any(raw[at::entry].strip(header[0][at : at + 1]) for at in range(header.end()))
+    if not is_regular or _NOTE in header[0]:
+        return _read_one_by_one(file, raw, (rows, cols))
     if len(raw) % entry:
         raise FormatError(f"truncated: bitmap {count} ends early")
     file.require_stack(count, rows, cols)
@@ -124,4 +154,4 @@ def read_batch(file: InputFile) -> Batch | None:
     raw += bytes(header.end())
     entries = Array._over(memoryview(raw)[header.end() :], (count, entry))
     squares = packing.unpack(gathered(entries, (count, size), None)._flat, cols)
-    return batch_of({"grids": file.with_wall_values(Array._over(squares, (count, rows, cols)))})
+    return batch_of({"grids": file.of_bit_stack(Array._over(squares, (count, rows, cols)))})

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..._drawing.fonts import font_for
+from ..._drawing.scripts import in_drawing_order
 
 _NO_LETTER = "\uffff"
 
@@ -17,6 +18,13 @@ def require_pillow(purpose: str) -> None:
 def _lacks(font: Any, letter: str) -> bool:
     one, other = (font.getmask(each) for each in (letter, _NO_LETTER))
     return bool(one.size == other.size and bytes(one) == bytes(other))
+
+
+def drawable(text: str) -> str:
+    """Pillow shapes text itself only where it finds the Raqm library."""
+    from PIL import features
+
+    return text if features.check("raqm") else in_drawing_order(text, "a Pillow without Raqm")
 
 
 def font_of(text: str, given: Any, height: float) -> Any:

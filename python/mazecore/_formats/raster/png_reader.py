@@ -9,30 +9,17 @@ from ..._base import machine
 from ..._base.errors import FormatError
 from ..._native import packing
 from ..._values.maze import Maze, maze_of
+from .. import ends_note
 from ..input_file import InputFile
-from .png_writer import MAGIC
+from .png_chunks import KEYWORD, Chunks
 
 _NOTE = re.compile(
     rb"mazecore\0rows=(\d{1,10}) cols=(\d{1,10}) scale=([1-9]\d{0,9}) "
-    rb"frame=([01]) wall=([0-9a-f]{6})"
+    rb"frame=([01]) wall=([0-9a-f]{6})(?: outside=([0-9]{1,3}))?"
 )
 _AS_ABOVE = b"\2"
 _DIGIT_VALUES = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 _MOST_INFLATION = 1032  # of deflate
-
-
-def _chunks_of(raw: bytes | bytearray) -> dict[bytes, list[memoryview]]:
-    chunks: dict[bytes, list[memoryview]] = {}
-    view, at = memoryview(raw), len(MAGIC)
-    while b"IEND" not in chunks:
-        end = at + 8 + int.from_bytes(view[at : at + 4], "big")
-        if end + 4 > len(raw):
-            raise FormatError(f"truncated: the PNG ends inside the chunk at byte {at}")
-        if zlib.crc32(view[at + 4 : end]) != int.from_bytes(view[end : end + 4], "big"):
-            raise FormatError(f"damaged: the PNG chunk at byte {at} fails its checksum")
-        chunks.setdefault(bytes(view[at + 4 : at + 8]), []).append(view[at + 8 : end])
-        at = end + 4
-    return chunks
 
 
 def _inflated_lines(parts: list[memoryview], length: int, count: int) -> Iterator[bytes]:
@@ -56,10 +43,15 @@ def _pixels_of(line: bytes, width: int, depth: int) -> bytes:
     return line.hex().encode().translate(_DIGIT_VALUES) if depth == 4 else line
 
 
-def read_own(file: InputFile, raw: bytes | bytearray) -> Maze | None:
+def note_in(chunks: Chunks) -> bytes:
+    """The layout comes before the pixels, and any ends after them."""
+    texts = [bytes(text) for text in chunks.get(b"tEXt", []) if text[: len(KEYWORD)] == KEYWORD]
+    return b"".join(sorted(texts, key=lambda text: not _NOTE.match(text)))
+
+
+def read_plain(file: InputFile, chunks: Chunks) -> Maze | None:
     """None if it is not ours, or if another program has encoded it again."""
-    chunks = _chunks_of(raw) if raw.startswith(MAGIC) else {}
-    note = next(filter(None, (_NOTE.match(text) for text in chunks.get(b"tEXt", []))), None)
+    note = _NOTE.match(note_in(chunks))
     if not note or b"PLTE" not in chunks or len(header := chunks.get(b"IHDR", [b""])[0]) != 13:
         return None
     rows, cols, scale, frame = map(int, note.groups()[:4])
@@ -72,7 +64,9 @@ def read_own(file: InputFile, raw: bytes | bytearray) -> Maze | None:
     if length * height > _MOST_INFLATION * sum(map(len, parts)):
         raise FormatError("truncated: the PNG's header claims more pixels than the file can hold")
     palette = re.findall(b"(?s)...", chunks[b"PLTE"][0])
-    is_wall = bytes(colour.hex().encode() == note[5] for colour in palette).ljust(256, b"\0")[:256]
+    outside = int(note[6] or -1)  # it looks open, so only its place in the palette tells it
+    walls = (rgb.hex().encode() == note[5] or at == outside for at, rgb in enumerate(palette))
+    is_wall = bytes(walls).ljust(256, b"\0")[:256]
     if 1 not in is_wall:
         return None
 
@@ -84,4 +78,5 @@ def read_own(file: InputFile, raw: bytes | bytearray) -> Maze | None:
             pixels = _pixels_of(line[1:], width, depth)
             sampled = pixels[frame * scale :: scale][:cols]
             squares[row * cols : (row + 1) * cols] = sampled.translate(is_wall)
-    return maze_of(squares, (rows, cols))
+    maze = maze_of(squares, (rows, cols))
+    return None if note[6] and not ends_note.fits(note.string, maze) else maze

@@ -6,23 +6,22 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import Any
 
-from ..._base.arguments import flag, integer
+from ..._base.arguments import integer
+from ..._base.errors import Message, Option
 from ..._drawing.colours import ROUTE_COLOUR, Colour
+from ..._drawing.look import MOST_SCALE
 from ..._native import painting
 from ..._native.painting import Band
-from ..row_source import WALL, Chunk, Frame, RowSource
-from .colouring import palette_of
+from .. import ends_note
+from ..row_source import GOAL, OPEN, WALL, Chunk, Frame, RowSource
+from .colouring import has_outside, palette_of, shows_ends, with_outside
 from .deflating import deflated
 from .heat import heat_palette, heated
+from .png_chunks import KEYWORD, MAGIC, chunk
 
-MAGIC = b"\x89PNG\r\n\x1a\n"
 _PIECE_BYTES = 1 << 19
 _COMFORTABLE_PIXELS, _LARGEST_DEFAULT_SCALE = 1000, 16
-
-
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    checksum = zlib.crc32(data, zlib.crc32(kind))
-    return b"".join([struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)])
+_MOST_ENLARGED_PIXELS = 1 << 36
 
 
 def _scanlines(bands: Iterable[Band], cols: int, scale: int, depth: int) -> Iterator[Band]:
@@ -50,38 +49,52 @@ def write(
     scale: int | None = None,
     frame: bool = False,
     heat: Any = None,
+    bare: bool = False,
     wall_color: Colour = "black",
     open_color: Colour = "white",
     route_color: Colour = ROUTE_COLOUR,
 ) -> Iterator[Chunk]:
-    rows, cols, frame = source.rows, source.cols, flag("frame", frame)
+    rows, cols = source.rows, source.cols
     if scale is None:
         scale = max(1, min(_LARGEST_DEFAULT_SCALE, _COMFORTABLE_PIXELS // max(rows, cols)))
-    scale = integer("scale", scale, 1)
+    scale = integer("scale", scale, 1, MOST_SCALE)
     height, width = (rows + 2 * frame) * scale, (cols + 2 * frame) * scale
     if max(height, width) >= 2**31:
         raise ValueError(f"{height} x {width} pixels is too large: a PNG's sides are under 2**31")
+    if scale > _LARGEST_DEFAULT_SCALE and height * width > _MOST_ENLARGED_PIXELS:
+        cause = f"{height:,} x {width:,} pixels is too large: a PNG has at most 2**36 unless "
+        raise ValueError(Message(cause, Option("scale"), f" is {_LARGEST_DEFAULT_SCALE} or less"))
 
     has_heat = heat is not None and heat is not False
-    shades = heat_palette() * has_heat
-    palette = palette_of(
-        open_color, wall_color, route_color, bool(source.route or has_heat), shades
-    )
+    has_marks = bool(source.route) or has_heat or (not bare and shows_ends(source))
+    palette = palette_of(open_color, wall_color, route_color, has_marks, [])
+    note = f"rows={rows} cols={cols} scale={scale} frame={frame:d} wall={palette[WALL].hex()}"
+    if outside := len(palette) * (not bare and has_outside(source)):
+        note += f" outside={outside}"
+        palette.append(palette[OPEN])
+    ends, checksum = ends_note.without_checksum(source), ends_note.Checksum(cols)
+    squares = map(checksum.add, source.bands()) if ends or outside else source.bands()
+    bands: Iterable[Band] = squares
+    if has_heat:
+        bands = heated(source, squares, heat, len(palette))
+        shades = palette[GOAL + 1 :] + heat_palette(256 - len(palette))
+        palette = palette_of(open_color, wall_color, route_color, True, shades)
+    bands = source.marked(bands) if has_marks else bands
+    bands = with_outside(source, bands, outside) if outside else bands
     depth = 1 if len(palette) == 2 else 4 if len(palette) <= 16 else 8
-    bands: Iterable[Band] = heated(source, heat) if has_heat else source.bands()
-    bands = source.marked(bands) if depth > 1 else bands
     if frame:
         bands = Frame(1, 1, 1, 1).round(bands, cols)
     lines = _scanlines(bands, cols + 2 * frame, scale, depth)
 
-    note = f"rows={rows} cols={cols} scale={scale} frame={frame:d} wall={palette[WALL].hex()}"
     opening = [
-        _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, depth, 3, 0, 0, 0)),
-        _chunk(b"PLTE", b"".join(palette)),
-        _chunk(b"tEXt", b"mazecore\0" + note.encode()),
+        chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, depth, 3, 0, 0, 0)),
+        chunk(b"PLTE", b"".join(palette)),
+        chunk(b"tEXt", KEYWORD + note.encode()),
     ]
     yield MAGIC + b"".join(opening)
     compression = _compression(height * width, scale, depth)
     with closing(deflated(lines, *compression, source.threads)) as stream:
-        yield from (_chunk(b"IDAT", data) for data in stream)
-    yield _chunk(b"IEND", b"")
+        yield from (chunk(b"IDAT", data) for data in stream)
+    if ends or outside:
+        yield chunk(b"tEXt", KEYWORD + ends + bytes(checksum))
+    yield chunk(b"IEND", b"")

@@ -13,7 +13,7 @@ from ..._values.maze import UNKNOWN, Maze, maze_of
 from ..input_file import InputFile
 from ..outline import with_ends
 from ..row_source import GOAL, ROUTE, START, table_of
-from . import cell_lists, characters, json_array, legend, lines, matrix
+from . import cell_lists, characters, json_array, lines, matrix
 
 LEAST_BYTES = 4096  # a few rows can also be something else, such as a size or a list of cells
 _BAND_BYTES = 1 << 18
@@ -40,13 +40,16 @@ def _layout_of(head: bytes) -> Layout | None:
 
 
 def read(file: InputFile) -> Maze | None:
-    if file.wall or file.read_as or len(file.head) < LEAST_BYTES:
+    if file.wall not in (None, "0", "1") or file.read_as or len(file.head) < LEAST_BYTES:
         return None
-    return cell_lists.read_as_written(file) or _read_rows(file)
+    return (None if file.wall else cell_lists.read_as_written(file)) or _read_rows(file)
 
 
 def _read_rows(file: InputFile) -> Maze | None:
     if not (layout := _layout_of(file.head)):
+        return None
+    has_bits = layout.alphabet not in (characters.WRITTEN, lines.WRITTEN)
+    if file.wall and not has_bits:
         return None
     text, alphabet, skipped = file.text_bytes, layout.alphabet, len(layout.opening)
     size = len(text) - len(layout.closing)
@@ -80,6 +83,4 @@ def _read_rows(file: InputFile) -> Maze | None:
     maze = with_ends(
         maze_of(squares, (rows, cols), layout.lattice), ends.get(START), ends.get(GOAL)
     )
-    if alphabet not in (characters.WRITTEN, lines.WRITTEN):
-        legend.warn_if_inverted(maze)
-    return maze
+    return file.of_bits(maze) if has_bits else maze

@@ -22,7 +22,7 @@ from ..scenes import GraphSource
 from . import json_array
 
 _NAME, _VERSION = "mazecore graph maze", 1
-_BAND = 1 << 16
+_BAND = _SPARE_CELLS = 1 << 16
 _LIST = re.compile(r'"(edges|positions|passages)":(?=\[\[)')
 _PAIR = r"\[[-+.0-9e]{1,32},[-+.0-9e]{1,32}\]"
 _PAIRS = re.compile(rf"{_PAIR}(?:,{_PAIR}){{0,{_BAND // 4}}}")
@@ -82,14 +82,21 @@ def recognise(file: InputFile) -> bool:
     return json_array.recognise(file) and f'"{_NAME}"' in file.opening
 
 
-def _require_size(file: InputFile, graph: dict[str, Any]) -> None:
-    """Before a few bytes ask for a huge shape."""
-    names = (
-        ("rows", "rows" if graph.get("kind") == "rings" else "cols", "floors")
-        if "kind" in graph
-        else ("cells",)
+def _require_size(file: InputFile, fields: dict[str, Any]) -> None:
+    """Before a few bytes ask for a huge graph. A maze has a passage for nearly every cell."""
+    graph = fields["graph"]
+    sides = "rows", "rows" if graph.get("kind") == "rings" else "cols", "floors"
+    cells = prod(
+        integer(name, graph[name], 1) for name in (sides if "kind" in graph else ["cells"])
     )
-    file.require_squares(1, prod(integer(name, graph[name], 1) for name in names), "cells")
+    file.require_squares(1, cells, "cells")
+    if (kept := graph.get("kept")) is not None:
+        if len(kept) < cells:
+            raise ValueError(
+                f"kept has {len(kept):,} digits, and the shape has {cells:,} cells or more"
+            )
+    elif cells > 2 * (passages := len(fields["passages"])) + _SPARE_CELLS:
+        raise ValueError(f"{passages:,} passages are far too few for {cells:,} cells")
 
 
 def read(file: InputFile) -> GraphMaze | None:
@@ -98,7 +105,7 @@ def read(file: InputFile) -> GraphMaze | None:
     if fields.get("version") != _VERSION:
         raise FormatError("this graph maze is of a later version; upgrade mazecore to read it")
     try:
-        _require_size(file, fields["graph"])
+        _require_size(file, fields)
         (maze := object.__new__(GraphMaze)).__setstate__(fields)
     except FormatError:
         raise

@@ -52,7 +52,7 @@ def _is_grid(value: Any) -> bool:
 def _maze_of(file: InputFile, grid: Any) -> Maze:
     with suppress(TypeError, ValueError):
         if file.wall in (None, "0", "1"):
-            return file.with_wall_value(Maze(grid))
+            return file.of_bits(Maze(grid))
     rows = list(map(_row_in, grid)) if isinstance(grid, list) else []
     if rows and all(isinstance(row, str) for row in rows):
         return characters.maze_of_rows(file, list(map(Line, rows, count(1))))

@@ -1,6 +1,5 @@
 """What each symbol of a grid means: wall, open, an end, an item or a drawn route."""
 
-import warnings
 from collections import Counter
 from collections.abc import Callable, Container, Mapping
 from typing import NamedTuple
@@ -188,20 +187,10 @@ def _given_walls(table: Table, counts: Counter[str], given: str) -> str:
     return walls
 
 
-def warn_if_inverted(maze: Maze) -> None:
-    """1 is wall in a plain matrix, whatever it looks like, since any grid can be stored in one."""
-    is_suspect = outline.ring_of(maze).count(1) <= 2 and not check(maze).perfect
-    if is_suspect and outline.fills_its_wall(outline.inverse(maze)):
-        cause = "1 was read as wall, but the 0s look like a maze's walls; give "
-        warnings.warn(Message(cause, Option("wall", 0), " or ", Option("wall", 1)), stacklevel=2)
-
-
 def _turned_right(table: Table, counts: Counter[str], maze: Maze, wall: str) -> Maze:
     """Some people use 0 or white for wall. Their maze shows it."""
     floor = next((symbol for symbol, _ in counts.most_common() if symbol != wall), "")
-    if counts.keys() <= _OUR_MATRIX:
-        warn_if_inverted(maze)
-    if counts.keys() <= _OUR_MATRIX or wall in SURE_WALLS or floor in _BLANKS:
+    if wall in SURE_WALLS or floor in _BLANKS:
         return maze
     turned = table.maze(counts, floor)
     if any(end and turned[end] for end in (maze.start, maze.goal)):
@@ -232,4 +221,6 @@ def maze_in(table: Table, file: InputFile, walls: str | None = None) -> Maze:
         _require_meanings(table, counts, walls, "".join(filter(None, symbols)))
     ends = marks.ends_of(symbols, lambda mark: divmod(table.symbols.index(mark), table.shape[1]))
     maze = outline.with_ends(table.maze(counts, walls), *ends)
+    if is_guessed and counts.keys() <= _OUR_MATRIX:
+        return file.of_bits(maze)
     return _turned_right(table, counts, maze, walls) if is_guessed and walls else maze

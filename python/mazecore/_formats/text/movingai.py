@@ -10,9 +10,11 @@ from ..input_file import InputFile
 from ..row_source import Chunk, RowSource, letters, spelled
 from .block import Line, require_known
 
-# Out of bounds, trees and water block a walker. Ground and swamp do not.
+# Out of bounds, trees and water block a walker. Ground and swamp do not. Water can be crossed only
+# from water, so the maze keeps it as a grid apart.
 _BLOCKED, _PASSABLE = "@OTW", ".GS"
 _SQUARES = bytes(chr(byte) in _BLOCKED for byte in range(256))
+_DRY = bytes(chr(byte) != "W" for byte in range(256))
 _WRITTEN = Alphabet(letters(b".@"), after=b"\n")
 _HEADER = re.compile(
     r"\s*type[ \t]+\w+\s+(height|width)[ \t]+([0-9]{1,18})"
@@ -52,5 +54,8 @@ def read(file: InputFile) -> Maze:
             fault = f"the header says {width} columns, and this row has {len(line.text)}"
             raise line.fault(min(width, len(line.text)), f"ragged or truncated: {fault}")
     require_known(lines, _BLOCKED + _PASSABLE, f"a map has only {_PASSABLE + _BLOCKED}")
-    squares = "".join(line.text for line in lines).encode().translate(_SQUARES)
-    return file.with_wall_value(maze_of(memoryview(squares), (height, width)))
+    letters = "".join(line.text for line in lines).encode()
+    maze = maze_of(memoryview(letters.translate(_SQUARES)), (height, width))
+    if b"W" in letters:
+        maze._water = maze_of(memoryview(letters.translate(_DRY)), (height, width))
+    return file.with_wall_value(maze)

@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ..._base import machine
-from ..._base.arguments import Position, Rect, Shape
+from ..._base.arguments import Shape
 from ..._base.errors import FormatError, Message, Option
 from ..._calls.analysis import check
 from ..._values.maze import Maze, maze_of
 from .. import markup, outline
 from ..input_file import InputFile
-from . import json_array
+from . import json_array, tiled_objects
 from .block import tally
 from .tiled_files import (
     Fields,
@@ -25,16 +25,13 @@ from .tiled_files import (
 
 _EMPTY = symbol_of(0)
 _WALL_NAME = re.compile("(?i)wall|collision|obstacle|solid|block")
-_START_NAMES, _GOAL_NAMES = (
-    ("start", "spawn", "player", "entrance"),
-    ("goal", "exit", "end", "finish"),
-)
 
 
 class Layer(NamedTuple):
     name: str
     symbols: str
     counts: Counter[str]
+    offset: complex
 
     def maze(self, walls: set[str], shape: Shape) -> Maze:
         values = {ord(symbol): int(symbol in walls) for symbol in self.counts}
@@ -45,6 +42,10 @@ class Layer(NamedTuple):
         return self.counts.keys() - {_EMPTY}
 
 
+Walls: TypeAlias = list[tuple[Layer, Maze]]
+"""The layers that the walls come from, each with its own."""
+
+
 def _union(mazes: list[Maze]) -> Maze:
     squares = 0
     for maze in mazes:
@@ -52,13 +53,13 @@ def _union(mazes: list[Maze]) -> Maze:
     return maze_of(memoryview(squares.to_bytes(len(mazes[0]._flat), "big")), mazes[0].shape)
 
 
-def _given_walls(layers: list[Layer], given: str, shape: Shape) -> Maze:
-    if named := [layer.maze(layer.tiles, shape) for layer in layers if layer.name == given]:
-        return _union(named)
+def _given_walls(layers: list[Layer], given: str, shape: Shape) -> Walls:
+    if named := [layer for layer in layers if layer.name == given]:
+        return [(layer, layer.maze(layer.tiles, shape)) for layer in named]
     walls = {symbol_of(int(n)) for n in given.split(",") if re.fullmatch(" *[0-9]{1,6} *", n)}
     if not any(walls & layer.counts.keys() for layer in layers):
         raise FormatError(Message("no layer or tile of the map is ", Option("wall", given)))
-    return _union([layer.maze(walls, shape) for layer in layers])
+    return [(layer, layer.maze(walls, shape)) for layer in layers]
 
 
 def _tiles_named_wall(fields: Fields) -> set[str]:
@@ -88,58 +89,27 @@ def _walls_by_ring(layer: Layer, shape: Shape) -> Maze | None:
     return next((maze for maze in walled if check(maze) or not check(outline.inverse(maze))), None)
 
 
-def _guessed_walls(fields: Fields, layers: list[Layer], shape: Shape) -> Maze:
+def _guessed_walls(fields: Fields, layers: list[Layer], shape: Shape) -> Walls:
     if (tiles := _tiles_named_wall(fields)) and all(len(each.tiles - tiles) < 2 for each in layers):
-        return _union([layer.maze(tiles, shape) for layer in layers])
+        return [(layer, layer.maze(tiles, shape)) for layer in layers]
     named = [layer for layer in layers if _WALL_NAME.search(layer.name) and _EMPTY in layer.counts]
     if named:
-        return _union([layer.maze(layer.tiles, shape) for layer in named])
+        return [(layer, layer.maze(layer.tiles, shape)) for layer in named]
     varied = [layer for layer in layers if len(layer.counts) > 1] or layers
-    walled = {maze for layer in varied if (maze := _walls_by_ring(layer, shape))}
+    walled = {maze: layer for layer in varied if (maze := _walls_by_ring(layer, shape))}
     if len(walled) == 1:
-        return walled.pop()
+        return [(layer, maze) for maze, layer in walled.items()]
     if (
         len(varied) == 1
         and len(varied[0].tiles) == 1
         and _EMPTY in varied[0].counts
         and len(layers) > 1
     ):
-        return varied[0].maze(varied[0].tiles, shape)
+        return [(varied[0], varied[0].maze(varied[0].tiles, shape))]
     common = [tile_of(symbol) for symbol, _ in varied[-1].counts.most_common(8)]
     cause = f"ambiguous: any of the tiles {', '.join(map(str, common))} could be wall; "
     advice = "give their numbers or a layer's name, as in "
     raise FormatError(Message(cause, advice, Option("wall", str(common[0]))))
-
-
-def _marks(fields: Fields, names: tuple[str, ...]) -> list[tuple[float, ...]]:
-    """The top, left, height and width of each object that has one of the names, in tiles."""
-    found = []
-    tile = [float(fields["tileheight"]), float(fields["tilewidth"])] * 2
-    for layer in layers_in(fields):
-        for each in layer.get("objects", ()):
-            if any(str(each.get(key)).lower() in names for key in ("name", "type", "class")):
-                y, x, height, width = (float(each.get(k, 0)) for k in ("y", "x", "height", "width"))
-                y -= height * ("gid" in each)  # a tile stands on its position
-                y, x = y + float(layer.get("offsety", 0)), x + float(layer.get("offsetx", 0))
-                found.append(tuple(map(float.__truediv__, (y, x, height, width), tile)))
-    return found
-
-
-def _end(fields: Fields, names: tuple[str, ...], maze: Maze) -> Position | None:
-    if len(marks := _marks(fields, names)) != 1:
-        return None
-    top, left, height, width = marks[0]
-    row, col = top + height / 2, left + width / 2
-    is_inside = 0 <= row < maze.shape[0] and 0 <= col < maze.shape[1]
-    return (int(row), int(col)) if is_inside and not maze[int(row), int(col)] else None
-
-
-def _rooms(fields: Fields, shape: Shape) -> tuple[Rect, ...]:
-    return tuple(
-        (top, left, rows, cols)
-        for top, left, rows, cols in (map(round, mark) for mark in _marks(fields, ("room",)))
-        if 0 <= top < top + rows <= shape[0] and 0 <= left < left + cols <= shape[1]
-    )
 
 
 def _maze_in(file: InputFile, fields: Fields) -> Maze:
@@ -149,20 +119,22 @@ def _maze_in(file: InputFile, fields: Fields) -> Maze:
         raise FormatError("the map is infinite; turn that off in Tiled's map properties")
     shape = max(0, int(fields["height"])), max(0, int(fields["width"]))
     file.require_squares(*shape)
-    tiled = [layer for layer in layers_in(fields) if "data" in layer]
+    tiled = [(layer, offset) for layer, offset in layers_in(fields) if "data" in layer]
     if not tiled:
         raise FormatError("there is no maze in the file: the map has no layer of tiles")
     machine.require_memory((12 + 2 * len(tiled)) * shape[0] * shape[1], "the layers of this map")
-    texts = (symbols_in(layer, shape[0] * shape[1]) for layer in tiled)
-    layers = [Layer(each.get("name", ""), text, tally(text)) for each, text in zip(tiled, texts)]
-    maze = (
+    layers = []
+    for layer, offset in tiled:
+        text = symbols_in(layer, shape[0] * shape[1])
+        layers.append(Layer(layer.get("name", ""), text, tally(text), offset))
+    walls = (
         _given_walls(layers, file.wall, shape)
         if file.wall
         else _guessed_walls(fields, layers, shape)
     )
-    maze._start, maze._goal = _end(fields, _START_NAMES, maze), _end(fields, _GOAL_NAMES, maze)
-    maze._rooms = _rooms(fields, shape)
-    return maze
+    maze = _union([own for _, own in walls])
+    origin = next((layer.offset for layer, own in walls if 1 in own.tobytes()), walls[0][0].offset)
+    return tiled_objects.with_marks(maze, fields, origin)
 
 
 def _read(file: InputFile, fields: Fields) -> Maze:

@@ -52,10 +52,12 @@ def fields_of_json(text: str) -> Fields | None:
     return None
 
 
-def layers_in(fields: Fields) -> Iterator[Fields]:
+def layers_in(fields: Fields, offset: complex = 0) -> Iterator[tuple[Fields, complex]]:
+    """Each with its offset on the screen, as x + yj, to which the groups round it add."""
     for layer in fields.get("layers", ()):
-        yield layer
-        yield from layers_in(layer)
+        own = offset + complex(float(layer.get("offsetx", 0)), float(layer.get("offsety", 0)))
+        yield layer, own
+        yield from layers_in(layer, own)
 
 
 def symbol_of(tile: int) -> str:

@@ -1,7 +1,7 @@
 """Writes scenes onto the pages of a PDF, through ReportLab. Lengths are in millimetres."""
 
 import io
-import unicodedata
+import re
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
@@ -10,6 +10,7 @@ from ..._base.errors import FormatError, Message, Option
 from ..._drawing.fonts import font_for
 from ..._drawing.look import Look, look_of, millimetres
 from ..._drawing.scene import Layer, Scene
+from ..._drawing.scripts import in_drawing_order
 from ..._native.paths import LONGEST_SIDE, Paths
 from ..input_file import InputFile
 from ..row_source import Chunk
@@ -40,16 +41,21 @@ def page_size(page: Any) -> complex:
     return complex(*sides)
 
 
-def _in_drawing_order(text: str) -> str:
-    """A PDF's letters go from left to right, and each already has its joined form."""
-    if not any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
-        return text
-    try:
-        from arabic_reshaper import reshape
-        from bidi import get_display
-    except ImportError as error:
-        raise ImportError("right-to-left text in a PDF needs mazecore's 'rtl' extra") from error
-    return str(get_display(reshape(text)))
+def _true_type_font(path: str) -> Any:
+    from reportlab.pdfbase.ttfonts import TTFont
+
+    def in_utf_16(code: re.Match[str]) -> str:
+        return f"<{chr(int(code[1], 16)).encode('utf-16-be').hex().upper()}>"
+
+    class Font(TTFont):  # type: ignore[misc]
+        def addObjects(self, document: Any) -> None:
+            """ReportLab maps a letter past U+FFFF to its number, where a PDF needs UTF-16."""
+            super().addObjects(document)
+            for name, part in document.idToObject.items():
+                if name.startswith("toUnicodeCMap:"):
+                    part.content = re.sub("<([0-9A-F]{5,6})>", in_utf_16, part.content)
+
+    return Font(path, path)
 
 
 class Document:
@@ -70,7 +76,7 @@ class Document:
         self._canvas.setCreator("mazecore")
 
     def _font_for(self, text: str) -> str:
-        from reportlab.pdfbase import pdfmetrics, ttfonts
+        from reportlab.pdfbase import pdfmetrics
 
         def lacks(font: Any, letter: str) -> bool:
             return ord(letter) not in font.face.charToGlyph
@@ -79,7 +85,7 @@ class Document:
             return "Helvetica"
         known = (font for font in self._fonts if not any(lacks(font, letter) for letter in text))
         if (font := next(known, None)) is None:
-            font = font_for(text, self._given_font, lambda path: ttfonts.TTFont(path, path), lacks)
+            font = font_for(text, self._given_font, _true_type_font, lacks)
             pdfmetrics.registerFont(font)
             self._fonts.append(font)
         return str(font.fontName)
@@ -88,7 +94,7 @@ class Document:
         self, text: str, middle: complex, height: float, room: float, colour: bytes = bytes(3)
     ) -> None:
         """The text shrinks if it is wider than `room`."""
-        canvas, text = self._canvas, _in_drawing_order(" ".join(text.split()))
+        canvas, text = self._canvas, in_drawing_order(" ".join(text.split()), "a PDF")
         font = self._font_for(text)
         height = min(height, room / (canvas.stringWidth(text, font, 1) or 1))
         canvas.setFont(font, height * _POINTS)

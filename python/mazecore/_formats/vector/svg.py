@@ -8,7 +8,8 @@ from html import escape
 from typing import Any
 
 from ..._base.arguments import integer
-from ..._drawing.look import Look, look_of
+from ..._base.errors import Message, Option
+from ..._drawing.look import MOST_SCALE, Look, look_of
 from ..._drawing.scene import Layer, Scene
 from ..._native import packing
 from ..._native.paths import LONGEST_SIDE, Paths
@@ -66,27 +67,22 @@ def elements(scene: Scene, record: dict[str, Any] | None = None) -> Iterator[byt
         yield f'<metadata class="mazecore">{note}</metadata>\n'.encode()
 
 
-def _has_solid_cells(source: RowSource) -> bool:
-    if source.is_world or not source.lattice:
-        return False
-    (top, left), squares, cols = source.lattice, source.maze()._flat, source.cols
-    return any(
-        1 in squares[row * cols : (row + 1) * cols].tobytes()[left::2]
-        for row in range(top, source.rows, 2)
-    )
-
-
 def _look_of_runs(source: RowSource, look: Look) -> Look | None:
     """None unless the grid is to be streamed. Runs have no outline, so solid cells need blocks."""
     if source.rows * source.cols <= _MOST_JOINED:
         return None
-    if not _has_solid_cells(source):
+    if not source.has_solid_cells:
         return look
     return look._replace(has_blocks=True) if max(source.rows, source.cols) > LONGEST_SIDE else None
 
 
-def write(source: Source, *, scale: int = _PIXELS, **options: Any) -> Iterator[Chunk]:
-    scale, look = integer("scale", scale, 1), look_of(**options)
+def write(source: Source, *, scale: int | None = None, **options: Any) -> Iterator[Chunk]:
+    look = look_of(**options)
+    if scale is not None and look.square_millimetres:
+        raise ValueError(
+            Message("give ", Option("scale"), " or ", Option("cell_size"), ", not both")
+        )
+    scale = _PIXELS if scale is None else integer("scale", scale, 1, MOST_SCALE)
     look = look.at_scale(look.square_millimetres)
     record: dict[str, Any] | None = None
     if isinstance(source, RowSource):

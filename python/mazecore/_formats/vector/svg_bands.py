@@ -56,4 +56,4 @@ def scene_of_runs(source: RowSource, look: Look) -> Scene:
         layers.append(Layer("route", parts, look.route, grids.ROUTE_WIDTH))
     elif source.route:
         route = source.route.positions()
-    return grids.scene_of_grid(source.grid, look, (source.start, source.goal), route, layers)
+    return grids.scene_of_grid(source.grid, look, source.ends, route, layers)
