@@ -89,10 +89,12 @@ mc_status mc_farthest_pair(const mc_grid *grid, mc_pair *pair, const mc_control 
 {
     mc_call call;
     mc_job job;
+    mc_pair found;
     bool is_found;
     if (begin_analysis(&job, &call, control, grid, 2) &&
-        mc_find_farthest_pair(&job, grid, pair, &is_found) && !is_found)
-        mc_fail(&job, MC_NO_ROUTE);
+        mc_find_farthest_pair(&job, grid, &found, &is_found) &&
+        (is_found || mc_fail(&job, MC_NO_ROUTE)))
+        *pair = found;
     return mc_job_end(&job);
 }
 
