@@ -8,7 +8,15 @@ import sys
 import pytest
 
 import mazecore
-from mazecore import check, generate, generate_batch, generate_into
+from mazecore import (
+    Graph,
+    check,
+    generate,
+    generate_batch,
+    generate_into,
+    generate_on,
+    save,
+)
 from mazecore._base import machine
 from oracles import grid_of, needs_linux, run_python
 
@@ -264,3 +272,34 @@ def test_threads_are_checked_even_for_a_graph_which_uses_one(name):
 def test_options_are_checked_even_for_no_scenarios(option):
     with pytest.raises(TypeError, match=option):
         mazecore.random_scenarios([[0, 0]], 0, **{option: b"x"})
+
+
+WITH_CORNERS = generate(11, border=True, entrances="corners", seed=1)
+SOLVED = generate_batch(5, 11, seed=1, solved=True)
+OPEN_ROOM = [[0] * 3] * 3
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda: save(SOLVED[:3], "x.npz"), r"batch\.take"),
+        (lambda: SOLVED[[0, 2]], r"take\(\)"),
+        (lambda: save([WITH_CORNERS, WITH_CORNERS], "x.pdf"), "save_book"),
+        (lambda: save(mazecore.random_scenarios(OPEN_ROOM, 1), "x.scen"), "save_scenarios"),
+        (lambda: mazecore.save_book([WITH_CORNERS], "x.svg"), r"must end in \.pdf"),
+        (lambda: generate(11, border=True, entrances="top,bottom"), "or give two ends"),
+        (lambda: generate_on(Graph.rings(2), entrances=((0, 0), (1, 1))), "cell number"),
+        (lambda: Graph([("a", "b")]), "number the cells from 0"),
+        (lambda: generate_batch(9, 3, unique=True, max_tries=9000), "hardly any more"),
+    ],
+)
+def test_the_error_names_the_way(call, advice, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises((TypeError, ValueError), match=advice):
+        call()
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_bad_square_in_a_plain_buffer_is_named():
+    with pytest.raises(ValueError, match=r"grids\[1\] holds 2 at \(0, 1\)"):
+        mazecore.solve_batch(memoryview(bytes([0, 0, 0, 2])).cast("B", (2, 1, 2)), (0, 0), (0, 0))

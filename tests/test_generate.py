@@ -8,7 +8,13 @@ import pytest
 
 import mazecore
 import reference
-from mazecore import ALGORITHMS, Maze, generate, generate_into
+from mazecore import (
+    ALGORITHMS,
+    Maze,
+    generate,
+    generate_batch,
+    generate_into,
+)
 from oracles import is_perfect, needs_processes
 
 GUARD = 0xA5
@@ -173,3 +179,16 @@ def test_the_mask_may_be_the_buffer():
     expected = generate(9, mask=grid, seed=1)
     generate_into(grid, mask=grid, seed=1)
     assert Maze(grid) == expected
+
+
+def test_a_mask_gives_the_size():
+    mask = [[1] * 7] * 5
+    assert generate(mask=mask, seed=1) == generate((5, 7), seed=1)
+    assert generate_batch(2, mask=mask, seed=1).grids == generate_batch(2, (5, 7), seed=1).grids
+
+
+def test_a_mask_gives_the_size_for_a_flat_buffer():
+    one, several, mask = bytearray(35), bytearray(70), [[1] * 7] * 5
+    mazecore.generate_into(one, mask=mask, seed=1)
+    generate_batch(2, mask=mask, out=several, seed=1)
+    assert one == several[:35] == generate((5, 7), seed=1).tobytes()

@@ -5,7 +5,17 @@ import pickle
 
 import pytest
 
-from mazecore import Maze, World, check, distances, generate, generate_batch, loads, solve
+import mazecore
+from mazecore import (
+    Maze,
+    World,
+    check,
+    distances,
+    generate,
+    generate_batch,
+    loads,
+    solve,
+)
 from oracles import grid_of, random_grid
 from reference.ends import open_squares
 
@@ -147,3 +157,18 @@ def test_a_slice_has_its_mazes_lattice_whether_or_not_that_was_read():
         unread, read, key = Maze(grid), Maze(grid), (slice(seed % 5, 5), slice(seed % 3, None))
         assert read.lattice is not None
         assert unread[key].lattice == read[key].lattice
+
+
+WITH_CORNERS = generate(11, border=True, entrances="corners", seed=1)
+SOLVED = generate_batch(5, 11, seed=1, solved=True)
+
+
+def test_a_row_of_positions_is_an_index():
+    start = SOLVED.starts[0]
+    assert [SOLVED[0][start], mazecore.World(11, seed=1)[start]] == [0, 0]
+    assert WITH_CORNERS[mazecore.wall_rectangles(WITH_CORNERS)[0][:2]] == 1
+
+
+def test_rows_with_no_items_are_still_rows():
+    batch = mazecore.solve_batch([[[0, 0]]] * 2, (0, 0), (0, 0), fields=["moves"])
+    assert batch.moves.tolist() == [[], []]

@@ -235,3 +235,12 @@ def test_scenarios_are_checked_to_the_digits_that_they_have(run, tmp_path):
     assert "is in water" in run("solve m.map --start 0,3 --goal 2,5")[2]
     with pytest.raises(ValueError, match=r"goals\[0\] is \(0, 3\), which is in water"):
         mazecore.route_costs(load("m.map"), (0, 0), (0, 3))
+
+
+def test_no_flag_is_dropped_in_silence(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    random_ends = ["generate", "11", "--border", "--entrances", "random", "--count", "2"]
+    assert main([*random_ends, "--steps", "20,30", "-o", "m{}.txt"]) == 2
+    assert "--steps works only with" in capsys.readouterr().err
+    assert main(["generate", "5", "--index", "4", "--title", "No {}", "--format", "svg"]) == 0
+    assert "<title>No 4</title>" in capsys.readouterr().out

@@ -10,7 +10,14 @@ from pathlib import Path
 import pytest
 
 import mazecore
-from mazecore import FormatError, generate_batch, load_batch
+from mazecore import (
+    FormatError,
+    Graph,
+    generate,
+    generate_batch,
+    generate_on,
+    load_batch,
+)
 from mazecore._calls import batch_maker
 from mazecore._cli import main
 from mazecore._formats import batches, joining
@@ -344,3 +351,26 @@ def test_bad_flags_are_named(run, command, cause):
     status, _, error = run(command)
     assert status == 2
     assert cause in error
+
+
+SOLVED = generate_batch(5, 11, seed=1, solved=True)
+
+
+@pytest.mark.parametrize("size", [3, 7, (9, 3), (3, 9)])
+def test_several_box_drawings_are_several_mazes(size):
+    for entrances in (None, "corners", "farthest"):
+        batch = generate_batch(3, size, border=True, entrances=entrances, seed=1)
+        text = "\n".join(mazecore.dumps(maze, "box") for maze in batch)
+        assert mazecore.load_batch(io.StringIO(text)).grids == batch.grids
+        with pytest.raises(mazecore.FormatError, match="blank line"):
+            mazecore.loads(text)
+    squares = generate(size, border=True, entrances=("left", "right"), seed=1).tolist()
+    open_across = mazecore.Maze(squares, lattice=(1, 1))
+    assert mazecore.loads(mazecore.dumps(open_across, "box")) == open_across
+
+
+def test_what_cannot_be_read_back_says_why():
+    with pytest.raises(mazecore.FormatError, match="only its JSON"):
+        mazecore.loads(mazecore.dumps(generate_on(Graph.squares(4, 4, wrap=True)), "svg"))
+    with pytest.raises(mazecore.FormatError, match="wall=0 would put the ends"):
+        mazecore.load_batch(io.BytesIO(mazecore.dumps(SOLVED, "npz")), wall=0)

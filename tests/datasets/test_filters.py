@@ -124,3 +124,11 @@ def test_a_count_past_the_last_index_is_blamed_on_the_count():
     for count, first in ((10**30, 0), (3, 2**64 - 2)):
         with pytest.raises(ValueError, match=r"^count .* is too large"):
             generate_batch(count, 1, first=first)
+
+
+@pytest.mark.parametrize(
+    ("short", "long"), [(20, (20, 20)), ((20, None), (20, 999)), ((None, 8), (0, 8))]
+)
+def test_steps_may_be_one_number_or_open_at_an_end(short, long):
+    batches = (generate_batch(9, 11, seed=1, steps=steps) for steps in (short, long))
+    assert next(batches).arrays == next(batches).arrays

@@ -7,7 +7,15 @@ import random
 import pytest
 
 import mazecore
-from mazecore import FormatError, adjacency, generate, route_costs, solve, verify
+from mazecore import (
+    FormatError,
+    adjacency,
+    generate,
+    route_costs,
+    solve,
+    verify,
+)
+from mazecore._cli import main
 from oracles import grid_of, numpy, random_grid
 from reference import obstacles
 from reference.ends import open_squares, steps_from
@@ -248,3 +256,41 @@ def save(*scenarios, **options):
 def test_bad_input_is_named(call, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         call()
+
+
+OPEN_ROOM = [[0] * 3] * 3
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "[(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]",
+        "(0,1) -> (0,2) → (1,2)\n(2,2).",
+        "[[1, 0], [2, 0], [2, 1], [2, 2]]",
+    ],
+)
+def test_an_answer_may_spell_out_its_positions(answer):
+    assert verify(OPEN_ROOM, answer) == (True, True, True, 4, None)
+
+
+def test_spelled_positions_are_judged_like_any_others():
+    assert verify(OPEN_ROOM, "(0, 1), (2, 2)").fault == 1
+    assert not verify(OPEN_ROOM, "(0, 1), (0, 2), (1, 2), (2, 2), or so").valid
+
+
+def test_moves_between_cells_infer_the_lattice():
+    grid = [[1, *row] for row in generate(5, seed=1).tolist()]
+    assert mazecore.solve(mazecore.Maze(grid)).moves(unit="cells") == "DDRR"
+    assert mazecore.explore(grid).route.moves(unit="cells") == "DDRR"
+    assert verify(grid, "DDRR", unit="cells").shortest
+
+
+def test_straight_scenarios_are_recognised(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    mazecore.save([[0] * 9] * 9, "a.map")
+    assert (
+        main(["scenarios", "a.map", "--count", "9", "--seed", "1", "--no-diagonal", "-o", "a.scen"])
+        == 0
+    )
+    assert main(["scenarios", "a.map", "--check", "a.scen"]) == 1
+    assert "may need --no-diagonal" in capsys.readouterr().out

@@ -6,7 +6,19 @@ from xml.etree import ElementTree
 
 import pytest
 
-from mazecore import Maze, World, dumps, generate, generate_batch, load, loads, save, scale, solve
+import mazecore
+from mazecore import (
+    Maze,
+    World,
+    dumps,
+    generate,
+    generate_batch,
+    load,
+    loads,
+    save,
+    scale,
+    solve,
+)
 from mazecore._formats import row_source, world_bands
 from oracles import grid_of, random_grid
 
@@ -240,3 +252,11 @@ def test_a_very_long_svg_has_its_route_and_ends():
     root = ElementTree.fromstring(dumps(strip, "svg", route=True))
     paths = {path.get("class"): path.get("d") for path in root.iter(f"{SVG}path")}
     assert (paths["route"], paths["goal"][:8]) == ("M0 0h2200000", "M2200000")
+
+
+SOLVED = generate_batch(5, 11, seed=1, solved=True)
+
+
+def test_the_routes_of_a_batch_can_be_drawn():
+    drawn = mazecore.dumps(SOLVED[0], "text", route=SOLVED.routes[0])
+    assert drawn == mazecore.dumps(SOLVED[0], "text", route=True)

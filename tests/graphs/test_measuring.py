@@ -7,7 +7,16 @@ from collections import Counter
 import pytest
 
 import mazecore
-from mazecore import Graph, check, difficulty, dumps, generate, generate_on, loads, solve
+from mazecore import (
+    Graph,
+    check,
+    difficulty,
+    dumps,
+    generate,
+    generate_on,
+    loads,
+    solve,
+)
 
 networkx = pytest.importorskip("networkx")
 
@@ -78,3 +87,14 @@ def test_distances_fill_a_buffer():
     numpy = pytest.importorskip("numpy")
     mazecore.distances(generate_on(Graph.squares(1, 3)), 0, out=(out := numpy.zeros(3, "int32")))
     assert out.tolist() == [0, 1, 2]
+
+
+WITH_CORNERS = generate(11, border=True, entrances="corners", seed=1)
+
+
+def test_difficulty_takes_the_ends_that_solve_does():
+    assert (
+        mazecore.difficulty(WITH_CORNERS, (1, 1), (9, 1)).steps
+        == mazecore.solve(WITH_CORNERS, (1, 1), (9, 1)).steps
+    )
+    assert mazecore.difficulty(generate_on(Graph([(0, 1), (1, 2)])), 1, 0).steps == 1
