@@ -49,14 +49,6 @@ def test_the_record_allows_growth_and_nothing_else(later, expected):
     assert list(breaks(released, describe("f", later))) == expected
 
 
-@pytest.mark.parametrize(("version", "count"), [("1.0", 13), ("1.1", 50)])
-def test_pickled_functions_open(version, count):
-    """As inside a stored functools.partial."""
-    calls = pickle.loads((RECORDS / f"{version}.calls.pickle").read_bytes())
-    assert len(calls) == count
-    assert calls == {name: getattr(mazecore, name) for name in calls}
-
-
 def test_no_new_pickle_names_a_private_module():
     everything = [stored_values(), stored.PICKLED, [getattr(mazecore, n) for n in mazecore.__all__]]
     texts = {str(argument) for _, argument, _ in pickletools.genops(pickle.dumps(everything))}
@@ -74,9 +66,11 @@ def test_pickles_from_1_0_open_whole():
         assert getattr(batch, name) == getattr(same_batch, name)
 
 
-@pytest.mark.parametrize("extension", ["png", "blocks", "lines", "txt"])
+@pytest.mark.parametrize("extension", ["png", "blocks", "lines", "txt", "svg"])
 def test_files_from_1_0_open_whole(extension):
-    assert mazecore.load(RECORDS / f"1.0.{extension}") == MAZE
+    assert (found := mazecore.load(RECORDS / f"1.0.{extension}")) == MAZE
+    if extension == "svg":
+        assert (found.start, found.goal) == (MAZE.start, MAZE.goal)
 
 
 def whole(value):

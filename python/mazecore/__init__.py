@@ -12,7 +12,6 @@ A grid is a matrix of squares, 1 for wall and 0 for open. Sizes and positions co
     ('dfs', 'kruskal', 'tiled')
 """
 
-import sys
 from typing import TYPE_CHECKING
 
 from ._base.errors import FormatError
@@ -87,10 +86,6 @@ for _name in __all__:
     if callable(globals().get(_name)):
         globals()[_name].__module__ = __name__
 
-# In 1.0, a pickled function or Dask array named one of these modules.
-for _name in ("_analysis", "_batch", "_generate", "_routes", "_scale", "_world"):
-    sys.modules[f"{__name__}.{_name}"] = sys.modules[__name__]
-
 if TYPE_CHECKING:
     from ._calls.answers import Verdict, verify
     from ._calls.batch import generate_batch, solve_batch
@@ -122,7 +117,6 @@ else:
         "_calls.rectangles": ("wall_rectangles",),
         "_calls.traces": ("explore", "trace"),
         "_values.trace": ("Trace",),
-        "_calls.world_dask": ("_DaskSource",),
         "_calls.world_routes": ("WorldRoute",),
         "_formats": ("dumps", "load", "loads", "save"),
         "_formats.batches": ("load_batch",),

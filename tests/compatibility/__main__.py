@@ -16,9 +16,7 @@ new_cases = (case for case in results.cases() if f" {case}\n" not in known)
 texts = {"interface": interface(), "results": (f"{results.crc_of(c)} {c}" for c in new_cases)}
 for kind, lines in texts.items():
     (folder / f"{version}.{kind}").write_text("".join(f"{line}\n" for line in lines))
-calls = {name: getattr(mazecore, name) for name in mazecore.__all__}
-for kind, value in {"pickle": stored.PICKLED, "calls.pickle": calls}.items():
-    (folder / f"{version}.{kind}").write_bytes(pickle.dumps(value, protocol=4))
+(folder / f"{version}.pickle").write_bytes(pickle.dumps(stored.PICKLED, protocol=4))
 for kind, value in stored.SAVED.items():
     mazecore.save(value, folder / f"{version}.{kind}")
 mazecore.save_scenarios(stored.SCENARIOS, folder / f"{version}.scen")

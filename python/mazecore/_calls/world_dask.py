@@ -4,7 +4,7 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from .._base import machine
-from .._base.arguments import Position, Rect, shown
+from .._base.arguments import Rect, shown
 
 if TYPE_CHECKING:
     from .world import World
@@ -19,7 +19,6 @@ class _DaskSource:
     """A rectangle of a World with the indexing of a NumPy array. Dask brings NumPy with it."""
 
     ndim = 2
-    corner: Position = 0, 0  # a pickle from 1.0 has none of its own
 
     def __init__(self, world: "World", rect: Rect) -> None:
         import numpy
@@ -40,9 +39,6 @@ class _DaskSource:
         top, left = (min(line[0], line[-1]) for line in lines)
         self.world.window_into(block, top, left, threads=1)  # Dask runs a task for each CPU
         return block[:: lines[0].step, :: lines[1].step].reshape(shape)
-
-
-_DaskSource.__module__ = "mazecore"  # for pickles
 
 
 def _require_few_per_side(chunks: Any, shape: tuple[int, int]) -> None:
