@@ -15,6 +15,8 @@ installed = asked | ({"images"} if "pdf" in asked else set())  # ReportLab bring
 MAZE = generate(9, border=True, entrances="corners", seed=1)
 GENERATE = "generate 9 --border --entrances corners --seed 1"
 HEBREW = "\u05de\u05d1\u05d5\u05da"
+WALLS = (f'<path d="M{n % 9} {n // 9}h1v1h-1z"/>' for n, wall in enumerate(bytes(MAZE)) if wall)
+FOREIGN_SVG = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{"".join(WALLS)}</svg>'
 
 
 def write_inputs() -> None:
@@ -48,6 +50,7 @@ CALLS: dict[str, tuple[str, Callable[[], bool]]] = {
     "GIF": ("images", lambda: dumps(mazecore.trace(9), "gif").startswith(b"GIF8")),
     "drawn PNG": ("images", lambda: dumps(MAZE, "png", style="lines").startswith(b"\x89PNG")),
     "JPEG": ("images", lambda: mazecore.load("photo.jpg").tolist() == MAZE.tolist()),
+    "another program's SVG": ("images", lambda: mazecore.loads(FOREIGN_SVG) == MAZE),
     "mask_from": ("images", lambda: holds_a_maze(mazecore.mask_from("plain.png", cells=20))),
     "text_mask": ("images", lambda: holds_a_maze(mazecore.text_mask("Hi", cells=30))),
     "PDF": ("pdf", lambda: dumps(MAZE, "pdf").startswith(b"%PDF")),
@@ -100,7 +103,8 @@ with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     write_inputs()
     for name, (needs, call) in CALLS.items():
-        judge(name, needs, try_call(call))
+        if "SVG" not in name or installed == asked:  # ReportLab does not bring resvg
+            judge(name, needs, try_call(call))
     for command, (needs, start) in COMMANDS.items():
         judge(command, needs, try_command(command, start))
 print(

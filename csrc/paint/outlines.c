@@ -1,47 +1,5 @@
-/* From the paths of an SVG back to pixels or squares. */
+/* From the paths of our own SVG back to squares. */
 #include "pixels.h"
-
-/* The first of `count` pixels whose centre is at or past a place. */
-static size_t pixel_from(double place, size_t count)
-{
-    if (!(place > 0.5))
-        return 0;
-    if (place >= (double)count)
-        return count;
-    size_t whole = (size_t)place;
-    return whole + (place - (double)whole > 0.5);
-}
-
-uint64_t mc_fill_outlines(const mc_raster *raster, const double *edges, size_t count,
-                          bool is_even_odd, uint8_t index)
-{
-    size_t top = raster->rows, bottom = 0, left = raster->cols, right = 0;
-    uint64_t work = 0;
-    for (const double *edge = edges; edge < edges + 4 * count; edge += 4) {
-        size_t from = pixel_from(edge[1], raster->rows), to = pixel_from(edge[3], raster->rows);
-        for (size_t y = MC_MIN(from, to); y < MC_MAX(from, to); y++, work++) {
-            double part = ((double)y + 0.5 - edge[1]) / (edge[3] - edge[1]);
-            size_t x = pixel_from(edge[0] + part * (edge[2] - edge[0]), raster->cols);
-            int16_t *winding = raster->windings + y * (raster->cols + 1) + x;
-            *winding = (int16_t)(*winding + (from < to ? 1 : -1));
-            top = MC_MIN(top, y), bottom = MC_MAX(bottom, y + 1);
-            left = MC_MIN(left, x), right = MC_MAX(right, x);
-        }
-    }
-    for (size_t y = top; y < bottom; y++) {
-        int16_t *windings = raster->windings + y * (raster->cols + 1);
-        int sum = 0;
-        for (size_t x = left; x < right; x++) {
-            sum += windings[x];
-            windings[x] = 0;
-            if (is_even_odd ? sum % 2 : sum)
-                raster->pixels[y * raster->cols + x] = index;
-        }
-        windings[right] = 0;
-        work += right - left;
-    }
-    return work;
-}
 
 typedef struct {
     const uint8_t *at, *end;

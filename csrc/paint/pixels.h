@@ -57,17 +57,6 @@ void mc_judge_patches(const mc_picture *picture, const mc_cuts *cuts, size_t fir
 void mc_judge_seams(const mc_picture *picture, const mc_cuts *cuts, size_t first, size_t end,
                     uint8_t *kinds);
 
-typedef struct {
-    uint8_t *pixels;
-    size_t rows, cols;
-    int16_t *windings; /* one more in a row than there are pixels; zeros before and after use */
-} mc_raster;
-
-/* Paints the pixels whose centres are inside closed outlines, given as finite x0, y0, x1, y1 for
- * each edge. Returns a measure of the work. */
-uint64_t mc_fill_outlines(const mc_raster *raster, const double *edges, size_t count,
-                          bool is_even_odd, uint8_t index);
-
 /* Makes walls of what mc_write_strokes wrote, for a `pitch` of 0, or else mc_write_slabs. Each
  * square is taken from `budget`. False if the text is anything else, or the budget runs out. */
 bool mc_read_paths(const uint8_t *text, size_t length, int64_t pitch, int64_t rows, int64_t cols,

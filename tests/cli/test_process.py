@@ -55,39 +55,27 @@ def is_writing_in(folder, process):
         return any(os.readlink(each).startswith(f"{folder}/") for each in descriptors)
 
 
-@pytest.mark.parametrize(
-    ("name", "status", "prelude"),
-    [
-        *(
-            (name, 128 + getattr(signal, name, 0), "vars(os).pop('O_TMPFILE', 0)")
-            for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
-        ),
-        ("SIGKILL", -9, "pass"),
-    ],
-)
-def test_an_interrupted_write_leaves_the_earlier_file(tmp_path, name, status, prelude):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGKILL"])
+def test_an_interrupted_write_leaves_the_earlier_file(tmp_path, name):
     def restore_signals():
         for number in (signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
             signal.signal(number, signal.SIG_DFL)
 
-    if name == "SIGKILL":
-        try:
-            os.close(os.open(tmp_path, os.O_TMPFILE | os.O_RDWR))
-        except (OSError, AttributeError):  # PyPy lacks the flag
-            pytest.skip("this file system has no nameless files")
+    number = getattr(signal, name)
+    status = -number if name == "SIGKILL" else 128 + number
     (path := tmp_path / "m.png").write_text("earlier")
-    code = f"import os, sys, mazecore._cli; {prelude}; sys.exit(mazecore._cli.main())"
     with subprocess.Popen(
-        [sys.executable, "-c", code, "generate", "100001", "--algorithm", "tiled", "-o", path],
+        [*COMMAND, "generate", "100001", "--algorithm", "tiled", "-o", path],
         stderr=subprocess.PIPE,
         preexec_fn=restore_signals,
     ) as process:
         while not is_writing_in(tmp_path, process) and process.poll() is None:
             time.sleep(0.01)
         time.sleep(0.3)  # Python can lose a signal that comes during one of the last imports
-        process.send_signal(getattr(signal, name))
+        process.send_signal(number)
         assert (process.stderr.read(), process.wait()) == (b"", status)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
+    assert path.read_text() == "earlier"
+    assert name == "SIGKILL" or list(tmp_path.iterdir()) == [path]
 
 
 def test_a_write_that_runs_out_of_room_is_one_line(tmp_path):

@@ -16,12 +16,6 @@ MAZE = generate((21, 35), seed=1)
 needs_root = pytest.mark.skipif(sys.platform != "linux" or os.geteuid(), reason="changes its user")
 
 
-@pytest.fixture(autouse=True, params=["nameless", "named"])
-def _each_kind_of_temporary_file(request, monkeypatch):
-    if request.param == "named":
-        monkeypatch.delattr(os, "O_TMPFILE", raising=False)
-
-
 @pytest.mark.parametrize("error", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space")])
 def test_a_failure_midway_leaves_the_file(tmp_path, error):
     def fail(done, total):
@@ -102,17 +96,16 @@ def folder():
 
 
 @needs_root
-@pytest.mark.parametrize("earlier", ["", "much longer than the maze"])
-def test_the_owner_survives(folder, earlier):
+def test_the_owner_survives_where_it_can_and_no_group_gains(folder):
     (path := folder / "m.csv").touch()
     os.chown(path, 1234, 1235)
     folder.chmod(0o777)
-    path.chmod(0o666)
-    for write in (lambda: save([[0, 1]], path), lambda: save_as_another_user(folder)):
-        path.write_text(earlier)
-        write()
-        assert (path.stat().st_uid, path.stat().st_gid, path.read_text()) == (1234, 1235, "0,1\n")
-        assert os.listdir(folder) == ["m.csv"]
+    path.chmod(0o662)
+    save([[0, 1]], path)
+    assert (path.stat().st_uid, path.stat().st_gid) == (1234, 1235)
+    save_as_another_user(folder)
+    assert (path.stat().st_gid, stat.S_IMODE(path.stat().st_mode)) == (4321, 0o622)
+    assert os.listdir(folder) == ["m.csv"]
 
 
 @needs_root
@@ -120,26 +113,13 @@ def test_a_read_only_folder_is_named(folder):
     folder.chmod(0o755)
     (path := folder / "m.csv").write_text("earlier")
     path.chmod(0o666)
-    assert f"cannot make a file in the folder {folder}" in save_as_another_user(folder)
+    assert f"denied in the folder {folder}" in save_as_another_user(folder)
     assert path.read_text() == "earlier"
 
 
-@needs_linux
-def test_attributes_survive(tmp_path):
-    (path := tmp_path / "m.csv").touch()
-    try:
-        os.setxattr(path, "user.note", b"kept")
-    except OSError:
-        pytest.skip("this file system has none")
-    save(MAZE, path)
-    assert os.getxattr(path, "user.note") == b"kept"
-
-
-def test_a_mounted_file_is_copied_over(tmp_path, monkeypatch):
-    def refuse(*paths):
-        raise OSError(errno.EBUSY, "busy")
-
-    monkeypatch.setattr(os, "replace", refuse)
-    (tmp_path / "m.csv").write_text("earlier")
-    save(MAZE, tmp_path / "m.csv")
-    assert (os.listdir(tmp_path), load(tmp_path / "m.csv")) == (["m.csv"], MAZE)
+def test_only_a_file_that_replaces_another_waits_for_the_disk(tmp_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_size))
+    for _ in range(2):
+        save([[0, 1]], tmp_path / "m.csv")
+    assert synced == [4]

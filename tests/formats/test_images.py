@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import warnings
 from itertools import product
 
 import pytest
@@ -162,20 +161,6 @@ def test_what_is_refused():
     ]:
         with pytest.raises(FormatError, match=cause):
             loads(data, **options)
-
-
-def test_loading_leaves_the_warning_filters_alone(monkeypatch, recwarn):
-    maze, file = generate(21, border=True, seed=1), io.BytesIO()
-    Image.open(io.BytesIO(dumps(maze, "png", scale=5))).save(file, "BMP")
-    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 105 * 100)  # where Pillow itself would warn
-    filters, seen, convert = list(warnings.filters), [], Image.Image.convert
-
-    def spy(*arguments):
-        seen.append(list(warnings.filters) == filters)
-        return convert(*arguments)
-
-    monkeypatch.setattr(Image.Image, "convert", spy)
-    assert (loads(file.getvalue()), set(seen), list(recwarn)) == (maze, {True}, [])
 
 
 def test_big_tiff():

@@ -67,7 +67,7 @@ HABITS = {
     "cr": lambda text: text.replace("\n", "\r"),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 with no bom": lambda text: text.encode("utf-16-be"),
+    "utf-16, high byte first": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "blank lines": lambda text: f"\n  \n{text}\n\n",
     "indent": lambda text: "".join("    " + line for line in text.splitlines(keepends=True)),
     "tab indent": lambda text: "".join("\t" + line for line in text.splitlines(keepends=True)),

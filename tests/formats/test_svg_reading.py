@@ -6,6 +6,8 @@ import pytest
 
 from mazecore import FormatError, generate, loads
 
+pytest.importorskip("resvg_py")
+
 MAZE = generate((9, 13), border=True, entrances="corners", seed=5)
 SQUARES = [(10 * col, 10 * row) for row, col in product(range(9), range(13)) if MAZE[row, col]]
 WALLS = [(x - x % 20, y - y % 20, x + x % 20, y + y % 20) for x, y in SQUARES if (x + y) % 20]
@@ -43,6 +45,8 @@ FORMS = {
     "white on black": svg(
         f'<rect x="-9" y="-9" width="100%" height="100%"/><g stroke="white">{LINES}</g>'
     ),
+    "hairlines": svg(f'<g stroke="black" stroke-width="0.02">{LINES}</g>'),
+    "small on its page": svg(BLACK, 'width="210mm" height="297mm" viewBox="-400 -400 1400 1980"'),
     "a route": svg(BLACK + '<path d="M10 0Q10 10 30 10" fill="none" stroke="red"/><text>Go</text>'),
     "a document type": '<!DOCTYPE svg SYSTEM "missing.dtd">\n<!-- <map > -->' + svg(BLACK),
 }
@@ -51,6 +55,16 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form(form):
     assert loads(FORMS[form]) == MAZE
+
+
+@pytest.mark.parametrize("cells", [(90, 90), (3, 400)])
+def test_a_detailed_drawing_is_painted_large_enough(cells):
+    maze = generate(cells=cells, border=True, seed=1)
+    rows, cols = maze.shape
+    walls = [(c, r) for r, c in product(range(rows), range(cols)) if maze[r, c] and (r + c) % 2]
+    steps = [(x - x % 2, y - y % 2, "h" if x % 2 else "v") for x, y in walls]
+    path = f'<path fill="none" stroke="black" stroke-width=".2" d="{each("M{} {}{}2", steps)}"/>'
+    assert loads(svg(path, f'viewBox="-2 -2 {cols + 3} {rows + 3}"')) == maze
 
 
 def test_spots_are_the_ends():
@@ -72,7 +86,7 @@ BOMB = "".join(f'<g id="g{n}">' + f'<use href="#g{n + 1}"/>' * 9 + "</g>" for n 
         (svg('<use id="a" href="#a"/>'), "too many times"),
         (svg(BOMB + '<g id="g20"/>'), "too many times"),
         (svg("<g>" * 500 + "</g>" * 500), "nested"),
-        (svg('<path d="M0 0L1e999 5"/>'), "too large"),
+        (svg('<path d="M0 0L1e999 5"/>'), "no maze"),
         (svg(f'<g transform="rotate(20)">{BLACK}</g>'), "not a regular grid"),
         (svg(BLACK)[:-9], "truncated"),
         ('<?xml version="1.0"?><maze/>', "not an SVG"),

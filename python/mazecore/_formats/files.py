@@ -7,15 +7,24 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain
+from typing import IO
 
 from .._base.machine import in_units
-from .replacing import pour, replace
 from .row_source import Chunk, Seek
 
 _DESCRIPTOR = re.compile(r"(?:/dev|/proc/(?P<process>\d+)(?:/task/\d+)?)/fd/(?P<number>\d{1,9})")
 _MOST_LINKS = 40
 _MOST_IN_MEMORY, _BAND = 1 << 26, 1 << 22
+
+
+def _pour(chunks: Iterable[Chunk | Seek], new_file: IO[bytes]) -> None:
+    for chunk in chunks:
+        if isinstance(chunk, Seek):
+            new_file.seek(chunk.position)
+        else:
+            new_file.write(chunk)
 
 
 def without_seeks(chunks: Iterable[Chunk | Seek]) -> Iterator[Chunk]:
@@ -27,7 +36,7 @@ def without_seeks(chunks: Iterable[Chunk | Seek]) -> Iterator[Chunk]:
         from tempfile import SpooledTemporaryFile
 
         with SpooledTemporaryFile(_MOST_IN_MEMORY) as spool:
-            pour(chain([chunk], chunks), spool)
+            _pour(chain([chunk], chunks), spool)
             spool.seek(0)
             yield from iter(lambda: spool.read(_BAND), b"")
 
@@ -49,15 +58,49 @@ def write_whole(path: str, chunks: Iterable[Chunk | Seek], least_size: int = 0) 
         else:
             target = os.path.realpath(path)
             _require_room(os.path.dirname(target), least_size)
-            replace(target, chunks, earlier)
+            _replace(target, chunks, earlier)
     except OSError as error:
         if error.errno is not None:  # name the user's file, not the temporary one
             raise type(error)(error.errno, error.strerror, path) from None
         raise
 
 
+def _replace(target: str, chunks: Iterable[Chunk | Seek], earlier: os.stat_result | None) -> None:
+    if earlier and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    folder = os.path.dirname(target)
+    temporary = os.path.join(folder, f".mazecore-{os.urandom(6).hex()}.tmp")
+    opener = partial(os.open, mode=0o600 if earlier else 0o666)
+    try:
+        with open(temporary, "xb", opener=opener) as file:
+            _pour(chunks, file)
+            if earlier:
+                _inherit(file.fileno(), earlier)
+                file.flush()
+                os.fsync(file.fileno())  # or a crash could leave neither file
+        os.replace(temporary, target)
+    except PermissionError as error:
+        raise PermissionError(error.errno, f"{error.strerror} in the folder {folder}") from None
+    finally:
+        with suppress(OSError):
+            os.unlink(temporary)
+
+
+def _inherit(descriptor: int, earlier: os.stat_result) -> None:
+    """Takes the owner, the group and the mode, as far as this user and the file system allow."""
+    if sys.platform != "win32":
+        for owner in (-1, earlier.st_uid):
+            with suppress(OSError):
+                os.chown(descriptor, owner, earlier.st_gid)
+        mode = stat.S_IMODE(earlier.st_mode)
+        if os.fstat(descriptor).st_gid != earlier.st_gid:  # our own group must gain nothing
+            mode = mode & ~0o070 | (mode & 0o007) << 3
+        with suppress(OSError):
+            os.chmod(descriptor, mode)
+
+
 def _descriptor_named(path: str) -> re.Match[str] | None:
-    """Such as /dev/stdout. Its last link leads on to a file that others are also writing."""
+    """Follows a name like /dev/stdout to its descriptor, but not on to the file behind that."""
     for _ in range(_MOST_LINKS):
         folder = os.path.realpath(os.path.dirname(path))
         path = os.path.join(folder, os.path.basename(path))

@@ -1,7 +1,7 @@
 """What a reader is given: the file's bytes or text, and the caller's hints."""
 
-import codecs
 import io
+import json
 import os
 import stat
 import sys
@@ -15,7 +15,7 @@ from .._base.errors import FormatError, ForPython, Message, Option
 from .._values.array import Array, copied_array
 from .._values.maze import Maze, maze_of
 from . import inversion
-from .decoding import HEAD, decoded, encoding_of, plain
+from .decoding import HEAD, decoded, plain
 from .outline import inverse
 
 _STEP = 1 << 22
@@ -195,12 +195,13 @@ class InputFile:
     @cached_property
     def opening(self) -> str:
         """The start of `text`, which is enough to tell most formats by."""
-        decoder = codecs.getincrementaldecoder(encoding_of(self.head))("replace")
-        return plain(decoder.decode(self.head))
+        return plain(decoded(self.head))
 
     @property
     def text_bytes(self) -> bytes | bytearray:
-        unit = len("  ".encode(encoding := encoding_of(self.head))) - len(" ".encode(encoding))
+        unit = len("  ".encode(encoding := json.detect_encoding(self.head))) - len(
+            " ".encode(encoding)
+        )
         is_markup = self.opening.lstrip().startswith("<")
         return self.contents(unit * (_MARKUP_BYTES if is_markup else _TEXT_BYTES))
 

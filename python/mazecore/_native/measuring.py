@@ -1,6 +1,5 @@
-"""The loops that find a maze in a picture, and those that turn an SVG into one."""
+"""The loops that find a maze in a picture, or in the paths of our own SVG."""
 
-from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -95,25 +94,6 @@ class Weights:
     def on_ruling(self, first: float, pitch: float, slack: float) -> float:
         count = len(self._marks) // 2
         return float(lib.mc_weight_on_ruling(self._marks, count, first, pitch, slack))
-
-
-class Raster:
-    """Palette indices, which begin as 0."""
-
-    def __init__(self, height: int, width: int) -> None:
-        machine.require_memory(4 * height * width, "drawing the SVG")
-        self._pixels = ffi.new("uint8_t[]", height * width)
-        self._windings = ffi.new("int16_t[]", height * (width + 1))
-        self._raster = ffi.new("mc_raster *", (self._pixels, height, width, self._windings))
-
-    def fill(self, edges: "array[float]", is_even_odd: bool, index: int) -> int:
-        """`edges` has x0, y0, x1, y1 for each. Returns a measure of the work."""
-        with ffi.from_buffer("double[]", edges) as pointer:
-            count = len(edges) // 4
-            return int(lib.mc_fill_outlines(self._raster, pointer, count, is_even_odd, index))
-
-    def pixels(self) -> bytes:
-        return bytes(ffi.buffer(self._pixels))
 
 
 class PathReader:

@@ -93,39 +93,8 @@ static void weigh_ruling(void)
     REQUIRE(mc_weight_on_ruling(marks, 4, first, pitch, 1) == 6);
 }
 
-static double any_coordinate(size_t side)
-{
-    static const double extremes[] = {DBL_MAX, -DBL_MAX, DBL_MIN, 1e19, -1e19};
-    return one_in(8) ? extremes[choose(5)] : (double)choose(4 * side + 17) / 4 - 2;
-}
-
-static void fill_outlines(size_t rows, size_t cols)
-{
-    size_t winding_count = rows * (cols + 1), count = 1 + (size_t)choose(8);
-    mc_raster raster = {ARRAY(uint8_t, rows *cols), rows, cols, ARRAY(int16_t, winding_count)};
-    double left = (double)choose(cols + 2) - 1, right = left + (double)choose(cols + 2);
-    double top = (double)choose(rows + 2) - 1, bottom = top + (double)choose(rows + 2);
-    const double sides[] = {left, top, left, bottom, right, bottom, right, top};
-    mc_fill_outlines(&raster, sides, 2, one_in(2), WALL);
-    for (size_t i = 0; i < rows * cols; i++) {
-        double y = (double)(i / cols), x = (double)(i % cols);
-        bool is_inside = top <= y && y < bottom && left <= x && x < right;
-        REQUIRE(raster.pixels[i] == (is_inside ? WALL : PAPER));
-    }
-
-    double *edges = ARRAY(double, 4 * count);
-    for (size_t i = 0; i < 2 * count; i++) {
-        size_t end = i / 2 * 4 + i % 2 + 2;
-        edges[end] = edges[(end + 2) % (4 * count)] = any_coordinate(i % 2 ? rows : cols);
-    }
-    mc_fill_outlines(&raster, edges, count, one_in(2), WALL);
-    for (size_t i = 0; i < winding_count; i++)
-        REQUIRE(raster.windings[i] == 0);
-}
-
 void try_pixels(size_t rows, size_t cols)
 {
     read_picture(rows / 8 * 2 + 3, cols / 8 * 2 + 3);
     weigh_ruling();
-    fill_outlines(rows, cols);
 }

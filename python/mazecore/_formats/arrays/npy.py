@@ -1,6 +1,6 @@
-"""NumPy's .npy files, without NumPy. The header is matched, never evaluated or unpickled."""
+"""NumPy's .npy files, without NumPy. Nothing in one is run or unpickled."""
 
-import re
+import ast
 import struct
 from array import array
 from collections.abc import Callable, Iterator
@@ -76,16 +76,17 @@ def header_length(head: bytes) -> int:
 def read_header(head: bytes) -> Header:
     if not head.startswith(_MAGIC) or (end := header_length(head)) > len(head):
         raise FormatError("truncated or damaged: the npy header does not end")
-    fields = head[10:end].decode("latin-1").replace('"', "'")
-    kind = re.search(r"'descr':\s*'([<>|=]\w+)'", fields)
-    order = re.search(r"'fortran_order':\s*(True|False)", fields)
-    shape = re.search(r"'shape':\s*\(((?:\s*[0-9]{1,18}L?\s*(?:,|(?=\))))*)\s*\)", fields)
-    if not order or not shape:
-        raise FormatError("damaged: the npy header gives no order or no shape")
-    if not kind or kind[1][1] == "O":
+    try:
+        fields = ast.literal_eval(head[10 if head[6] == 1 else 12 : end].decode("latin-1").strip())
+        kind, by_columns, shape = (fields[key] for key in ("descr", "fortran_order", "shape"))
+        is_sound = type(by_columns) is bool and all(type(n) is int and n >= 0 for n in shape)
+    except (KeyError, MemoryError, RecursionError, SyntaxError, TypeError, ValueError):
+        is_sound = False
+    if not is_sound or sum(shape) >= 2**63:
+        raise FormatError("damaged: the npy header gives no type, order or shape")
+    if not isinstance(kind, str) or not kind.startswith(tuple("<>|=")) or kind[1:2] == "O":
         raise FormatError(_NOT_NUMBERS)
-    sides = tuple(map(int, re.findall("[0-9]+", shape[1])))
-    return Header(kind[1], order[1] == "True", sides, end)
+    return Header(kind, by_columns, tuple(shape), end)
 
 
 def _place_of(at: int, about: Header) -> tuple[int, ...]:

@@ -26,24 +26,6 @@ def recognise(head: bytes) -> bool:
     return _MAGIC.match(head) is not None
 
 
-def _identified(raw: bytes | bytearray) -> "Image":
-    """As Image.open, which would warn of sizes that max_squares allows.
-
-    Python can silence a warning only for the whole process.
-    """
-    from PIL import Image
-
-    Image.init()
-    for name in _FORMATS:
-        decoder, accepts = Image.OPEN.get(name, (None, None))
-        if decoder and accepts and accepts(bytes(raw[:16])) is True:
-            picture = decoder(io.BytesIO(raw), "")
-            if (most := Image.MAX_IMAGE_PIXELS) and picture.width * picture.height > 2 * most:
-                raise ValueError(f"it has more pixels than Pillow's limit of {2 * most:,}")
-            return picture
-    raise ValueError("this build has no decoder for it")
-
-
 def _on_paper(picture: "Image") -> "Image":
     """On white, or on black if all that is drawn is white."""
     from PIL import Image
@@ -61,10 +43,10 @@ def opened(
     """The picture as upright RGB. Of an animation, it is the last of the first so many frames."""
     raw = contents_of(file)
     require_pillow("reading this picture")
-    from PIL import ImageOps
+    from PIL import Image, ImageOps
 
     try:
-        picture = _identified(raw)
+        picture = Image.open(io.BytesIO(raw), formats=_FORMATS)
         if limits_pixels:
             file.require_squares(picture.height, picture.width, "pixels")
         if most_frames > 1:

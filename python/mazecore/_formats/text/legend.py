@@ -211,6 +211,8 @@ def maze_in(table: Table, file: InputFile, walls: str | None = None) -> Maze:
     for control in (symbol for symbol in counts if symbol < " "):
         advice = "a tab has no certain width; use spaces" if control == "\t" else "remove it"
         raise table.fault_at(control, f"unknown character {control!r}; {advice}")
+    if "\ufffd" in counts:  # it stands for every unknown byte, so it could be wall and open at once
+        raise table.fault_at("\ufffd", "this is not UTF-8; save the file in that encoding")
     is_guessed = walls is None and file.wall is None
     if walls is None:
         walls = _given_walls(table, counts, file.wall) if file.wall else _wall_of(table, counts)

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import zlib
 from typing import TYPE_CHECKING, Any
 
@@ -13,12 +14,15 @@ from ..._native.measuring import PathReader
 from ..._values.maze import UNKNOWN, Maze, maze_of
 from ..input_file import InputFile
 from .svg import TO_CORNERS, WALL_LAYERS
-from .svg_paths import length_of, numbers_in
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
 _CLASSES = {*WALL_LAYERS, "outside", "route", "marks", "start", "goal", "mazecore"}
+
+
+def _numbers_in(text: str) -> list[float]:
+    return list(map(float, re.findall(r"-?[0-9]{1,18}(?:\.[0-9]+)?", text)))
 
 
 def _is_unedited(root: "Element") -> bool:
@@ -47,7 +51,7 @@ def _traced(root: "Element", shape: Shape) -> Maze | None:
         if not reader.read((data := path.get("d", "")).encode(), pitch):
             return None
         if pitch == 0 and data and lattice is UNKNOWN:
-            x, y, *_ = map(int, numbers_in(data[:64]))
+            x, y, *_ = map(int, _numbers_in(data[:64]))
             lattice = (y + 1) % 2, (x + 1) % 2
     is_inside = lattice is UNKNOWN or (lattice[0] < shape[0] and lattice[1] < shape[1])
     return maze_of(reader.squares, shape, lattice if is_inside else UNKNOWN)
@@ -69,14 +73,16 @@ def _recorded(file: InputFile, root: "Element", record: Any) -> Maze | None:
 def _end_of(root: "Element", name: str, maze: Maze) -> Position | None:
     for mark in (each for each in root if each.get("class") == name):
         shift = 0.5 * (mark.tag == "rect")
-        y, x = (length_of(mark.get(f"c{axis}") or mark.get(axis)) + shift for axis in "yx")
+        y, x = (
+            sum(_numbers_in(mark.get(f"c{axis}") or mark.get(axis, ""))) + shift for axis in "yx"
+        )
         if 0 <= y < maze.shape[0] and 0 <= x < maze.shape[1] and not maze[int(y), int(x)]:
             return int(y), int(x)
     return None
 
 
 def _of_first_release(file: InputFile, root: "Element") -> Maze | None:
-    view = numbers_in(root.get("viewBox", ""))
+    view = _numbers_in(root.get("viewBox", ""))
     if len(view) != 4 or view[0] != -MARGIN or not all(abs(n) < 2**40 for n in view):
         return None
     rows, cols = round(view[1] + view[3] - MARGIN + 1), round(view[2] - 2 * MARGIN + 1)

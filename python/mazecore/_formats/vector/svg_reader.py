@@ -4,6 +4,7 @@ from ..._base.errors import FormatError
 from ..._values.maze import Maze
 from .. import markup
 from ..input_file import InputFile
+from ..raster import image
 from . import own_svg
 from .svg import GRAPH_NOTE
 
@@ -18,13 +19,12 @@ def read(file: InputFile) -> Maze:
         raise FormatError(f"this XML is a <{root.tag[:20]}>, and not an SVG or a Tiled map", 1, 1)
     if any(note.get("class") == GRAPH_NOTE for note in root.findall("metadata")):
         raise FormatError(
-            "this is the picture of a maze on a graph; only its JSON can be read back"
+            "this is the picture of a maze on a graph; only its JSON or PNG can be read back"
         )
     if own := own_svg.read(file, root):
         return file.with_wall_value(own)
-    from ..fitting.search import maze_in
     from .svg_painter import painted
 
-    maze = maze_in(painted(root), file.shape, file.has_dark_walls())
+    maze = image.maze_shown(file, painted(root))
     file.require_squares(*maze.shape)
     return maze
