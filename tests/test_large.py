@@ -52,6 +52,7 @@ def tree(kind):
     return generate((1003, 521), border=True, entrances="farthest", seed=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["bare", "gaps"])
 def test_a_large_tree_agrees_with_a_plain_search(kind):
     maze = tree(kind)

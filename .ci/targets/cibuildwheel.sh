@@ -70,7 +70,7 @@ part_cibuildwheel() {
         CIBW_ENVIRONMENT="PIP_NO_INDEX=1 PIP_FIND_LINKS=/wheels PIP_QUIET=1" \
         CIBW_DEPENDENCY_VERSIONS=latest \
         CIBW_BEFORE_TEST="pip install pytest-xdist" \
-        CIBW_TEST_ENVIRONMENT="PYTEST_ADDOPTS='${pytest[*]:2}'" \
+        CIBW_TEST_ENVIRONMENT="PYTEST_ADDOPTS='-q --tb=short -n $(nproc)'" \
         CIBW_AUDIT_COMMAND="" \
         "$tools/cibuildwheel" --platform linux --archs x86_64
     "$tools/abi3audit" --strict --summary wheelhouse/*-cp310-abi3-manylinux*.whl

@@ -41,6 +41,6 @@ part_pyodide() {
     compile_package "$work/packages" emcc -I"$cache/pyodide/include"
     # Above -O1, linking runs a wasm-opt that is too old in conda-forge.
     emcc -O1 -sSIDE_MODULE "$work"/core/* -o "$work/packages/mazecore/_core.so"
-    node .ci/targets/pyodide.mjs "$cache/pyodide" "$work" -q --tb=short -p no:cacheprovider \
+    node .ci/targets/pyodide.mjs "$cache/pyodide" "$work" -q -m "slow or not slow" --tb=short -p no:cacheprovider \
         --basetemp "$work/temporary" "$work/source/tests"
 }

@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 
 pytest=(-m pytest -q --tb=short -p no:cacheprovider -n "$(nproc)" --dist worksteal --max-worker-restart 0
-    -o faulthandler_timeout=300 -o faulthandler_exit_on_timeout=true)
+    -m "slow or not slow" -o faulthandler_timeout=300 -o faulthandler_exit_on_timeout=true)
 
 # run_tests PYTHON...: in a copy, which may hold bytecode. Without that, emulation is very slow.
 run_tests() {

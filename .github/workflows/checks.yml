@@ -43,4 +43,4 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: pip install ".[test]"
-      - run: pytest
+      - run: pytest -n auto -m "slow or not slow"

@@ -55,6 +55,7 @@ def is_writing_in(folder, process):
         return any(os.readlink(each).startswith(f"{folder}/") for each in descriptors)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGKILL"])
 def test_an_interrupted_write_leaves_the_earlier_file(tmp_path, name):
     def restore_signals():
@@ -111,6 +112,7 @@ def in_shell(line, folder):
     return done.returncode, done.stdout.decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stderr", ["2>&-", "2>/dev/full"])
 def test_a_useless_stderr_changes_neither_status_nor_data(tmp_path, stderr):
     (tmp_path / "m.txt").write_text("..")

@@ -19,6 +19,7 @@ def large_maze():
     return generate_on(Graph(edges, positions=positions), entrances="corners", seed=1)
 
 
+@pytest.mark.slow
 def test_a_large_graph_is_plain_json(large_maze):
     text = dumps(large_maze, "json")
     fields = json.loads(text)
@@ -30,6 +31,7 @@ def test_a_large_graph_is_plain_json(large_maze):
     assert loads(text) == large_maze == loads(json.dumps(fields, indent=1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", ["],[1,2,3],[", "],[1.5,2],[", "][", "],,[", "],[01,2],["])
 def test_damage_inside_a_list_is_refused(large_maze, damage):
     before, _, after = dumps(large_maze, "json").rpartition("],[")

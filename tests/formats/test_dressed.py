@@ -15,6 +15,7 @@ def read_or_none(data):
         return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 600, 200))
 def test_text(first):
     refused = 0
@@ -28,6 +29,7 @@ def test_text(first):
     assert refused <= 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 60, 20))
 def test_pictures(first):
     pytest.importorskip("PIL")

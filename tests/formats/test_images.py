@@ -230,6 +230,7 @@ def hexagons():
     return picture
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "draw",
     [
@@ -244,6 +245,7 @@ def test_what_is_no_square_grid(draw):
         loads(saved(draw()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pixels", [1.25, 1.5, 2, 2.2])
 @pytest.mark.parametrize("smoothing", ["BILINEAR", "BICUBIC"])
 def test_tiny_smoothed_squares_are_right_or_refused(pixels, smoothing):

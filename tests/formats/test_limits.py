@@ -23,6 +23,7 @@ class Endless(io.RawIOBase):
         return data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reader", [load, load_batch])
 @pytest.mark.parametrize(
     ("start", "repeated"),
@@ -64,6 +65,7 @@ def outcome(text):
     return maze, maze.start, maze.goal, maze.lattice
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["text", "matrix", "csv", "json", "lines", "num"])
 def test_the_fast_path_agrees_with_the_general_readers(format, monkeypatch):
     maze, rng = generate((71, 81), border=True, entrances="corners", seed=1), random.Random(1)

@@ -26,6 +26,7 @@ def without_frame(found, grid):
     return found[top : top + grid.shape[0], left : left + grid.shape[1]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["text", "blocks", "csv", "svg", "tmx", "tmj", *FRAMING])
 def test_small_grids(format):
     rng, written = random.Random(2), 0

@@ -121,6 +121,7 @@ def test_every_maze_is_a_spanning_tree(algorithm):
             assert set(map(tuple, passages)) <= set(map(tuple, graph.edges.tolist()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "graph", [Graph.hexagons(2, 3), Graph.rings(2), Graph.floors(2, 2, 2)], ids=repr
 )

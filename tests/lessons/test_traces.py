@@ -50,12 +50,14 @@ def test_the_order_is_that_of_the_specification(algorithm):
     assert compared > 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ["tiled", "kruskal", "dfs"])
 def test_across_tiles_and_blocks(algorithm):
     options = {"cells": (131, 140), "algorithm": algorithm, "seed": 3}
     assert pairs(trace(**options).order) == reference.generate(**options).order
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_a_large_trace_opens_each_square_of_its_maze_once(algorithm):
     made = trace((601, 901), border=True, algorithm=algorithm, seed=1, rooms=9, loops=9, braid=0.3)

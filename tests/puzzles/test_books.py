@@ -87,6 +87,7 @@ def test_right_to_left_text_is_put_in_drawing_order():
     assert in_drawing_order("\u05d0\u05d1 12", "a PDF") == "12 \u05d1\u05d0"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "flags", ["", "--grid rings --pages 6 --page letter", "--pages 3 --text Hi --grid triangles"]
 )

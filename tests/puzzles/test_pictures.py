@@ -49,6 +49,7 @@ def parts(pixels):
     return ndimage.label(pixels > 128)[1], ndimage.label(pixels <= 128, numpy.ones((3, 3)))[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [*GRAPHS, "grid", "masked grid"])
 @pytest.mark.parametrize(
     ("format", "style"), [("png", "lines"), ("png", "blocks"), ("pdf", "lines"), ("pdf", "blocks")]

@@ -19,6 +19,7 @@ def test_it_is_the_same_maze():
         assert numpy.array_equal(array[key].compute(), WHOLE[key])
 
 
+@pytest.mark.slow
 def test_it_is_lazy():
     world = World(10**6 + 1, seed=1)
     corner = world.to_dask(chunks=20_000)[-9:, -9:].compute()
@@ -27,6 +28,7 @@ def test_it_is_lazy():
         World(2**62 - 1).to_dask()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("loses_a_worker", [False, True])
 def test_a_cluster_writes_the_same_bytes(tmp_path, loses_a_worker):
     distributed, zarr = pytest.importorskip("distributed"), pytest.importorskip("zarr")

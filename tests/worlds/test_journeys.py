@@ -88,6 +88,7 @@ def test_a_window_marks_the_route(border):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "world", [VAST, World(2**62 - 1, border=True, seed=2)], ids=["1e18", "most"]
 )
@@ -139,6 +140,7 @@ def test_progress_rises_to_its_total():
     assert {total for _, total in reports} == {reports[-1][0]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["text", "png", "lines", "box", "blocks"])
 @pytest.mark.parametrize("border", [False, True])
 def test_a_saved_world_shows_the_same_route(format, border, monkeypatch):
@@ -158,6 +160,7 @@ def test_a_saved_world_shows_the_same_route(format, border, monkeypatch):
     ) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", [301, 1201])
 def test_an_svg_shows_the_same_route(side):
     def drawn_steps(grid, route=True):

@@ -10,6 +10,7 @@ from mazecore import Maze, World, check, dumps, generate, solve, stats
 from oracles import counts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", [16, 24])
 def test_the_construction_is_perfect_with_small_tiles(side):
     rng = random.Random(side)
@@ -67,6 +68,7 @@ def test_tiles_do_not_repeat():
     assert len(set(cores)) == len(cores)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("cells", "seed"), [(1024, 1), (1024, 2), (1024, 3), (4096, 1)])
 def test_there_are_no_seams(cells, seed):
     maze, side = generate(cells=cells, algorithm="tiled", seed=seed), 2 * cells - 1
@@ -120,6 +122,7 @@ def test_all_doors_adds_one_door_to_each_border_without_one():
     assert check(every)[1:3] == (1, loops)
 
 
+@pytest.mark.slow
 def test_all_doors_follows_the_specification():
     cells, corner = (2**39 + 1, 2**39 + 1), 2**39 - 120
     world = World(cells=cells, seed=2, doors="all")
