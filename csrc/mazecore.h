@@ -60,7 +60,9 @@ typedef enum {
     MC_ROOMS_UNPLACED, /* mc_outcome: only `count` random rooms found a place */
     MC_TOO_MANY_LOOPS, /* mc_outcome: only `count` are possible */
     MC_NO_ENTRANCES,   /* the mask leaves no two places for a gap in the outer wall */
-    MC_NO_ENDS         /* no two cells are joined */
+    MC_NO_ENDS,        /* no two cells are joined */
+    MC_BAD_ENTRANCE,   /* mc_outcome: `where[0]` is no cell, and not in the outer wall beside one */
+    MC_SAME_ENTRANCES  /* mc_outcome: both are at `where[0]` */
 } mc_status;
 
 /* A short description, in static storage. */
@@ -123,7 +125,8 @@ typedef enum {
     MC_ENDS_FARTHEST,
     MC_ENDS_RANDOM,
     MC_ENDS_DEAD_ENDS,
-    MC_ENDS_FARTHEST_SHUFFLED /* either of the two may be the start */
+    MC_ENDS_FARTHEST_SHUFFLED, /* either of the two may be the start */
+    MC_ENDS_CHOSEN             /* the entrances of an mc_recipe_extras */
 } mc_ends;
 
 /* Everything that decides a maze. Shares count 2**32 for the whole. */
@@ -140,9 +143,32 @@ typedef struct {
     uint64_t room_count;
     const mc_rect *rooms; /* `room_count` of them, or NULL to place that many at random */
     uint64_t loops;
-    uint64_t braid;    /* a share */
-    mc_ends entrances; /* at most MC_ENDS_FARTHEST; needs a border */
+    uint64_t braid; /* a share */
+    /* At most MC_ENDS_RANDOM, or MC_ENDS_CHOSEN. Those two exclude `allow_pieces`. All need a
+     * border, except chosen ones that name no side. */
+    mc_ends entrances;
 } mc_recipe;
+
+typedef enum {
+    MC_AT_TOP,
+    MC_AT_RIGHT,
+    MC_AT_BOTTOM,
+    MC_AT_LEFT,
+    MC_AT_CENTER,
+    MC_AT_SQUARE
+} mc_place;
+
+typedef struct {
+    mc_place place;
+    mc_position square; /* for MC_AT_SQUARE: a cell, or a gap to cut in the outer wall */
+} mc_entrance;
+
+/* All that mc_recipe has no room for. */
+typedef struct {
+    size_t size;
+    mc_entrance entrances[2];          /* the start and the goal, for MC_ENDS_CHOSEN */
+    uint64_t padded_rows, padded_cols; /* wall is added below and to the right; 0 adds none */
+} mc_recipe_extras;
 
 typedef struct {
     mc_rect *rooms;          /* set by the caller: NULL, or space for `room_count` */
@@ -154,6 +180,11 @@ typedef struct {
 /* Writes the maze at the start of `output` and leaves the rest alone. `outcome` may be NULL. */
 MC_API mc_status mc_generate(const mc_recipe *recipe, const mc_output *output, mc_outcome *outcome,
                              const mc_control *control);
+
+/* The same, where `extras` may be NULL. */
+MC_API mc_status mc_generate_with(const mc_recipe *recipe, const mc_recipe_extras *extras,
+                                  const mc_output *output, mc_outcome *outcome,
+                                  const mc_control *control);
 
 /* Writes one rectangle of a "tiled" maze of up to 2**61 cells per side, with no shaping. */
 MC_API mc_status mc_window(const mc_recipe *recipe, const mc_rect *window, const mc_output *output,
@@ -179,6 +210,7 @@ MC_API mc_status mc_generate_batch(const mc_recipe *recipe, const mc_batch *batc
 typedef struct {
     size_t size;
     uint64_t failed_maze; /* set if the recipe fails for a maze: the first such, counted from 0 */
+    const mc_recipe_extras *recipe; /* or NULL; routes and distances are padded as the mazes are */
 } mc_batch_extras;
 
 /* mc_generate_batch, with all that mc_batch has no room for. */

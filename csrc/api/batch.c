@@ -3,11 +3,9 @@
 #include "../grid/passages.h"
 #include "recipe.h"
 
-static mc_status validate(const mc_recipe *recipe, const mc_batch *batch, const mc_output *output)
+static mc_status validate(const mc_recipe *recipe, const mc_recipe_extras *more,
+                          const mc_batch *batch, const mc_output *output)
 {
-    mc_status status = mc_validate(recipe);
-    if (status != MC_OK)
-        return status;
     bool has_ends = batch->ends || recipe->entrances;
     if (output->packed || (unsigned)batch->ends > MC_ENDS_FARTHEST_SHUFFLED ||
         (batch->count && batch->count - 1 > UINT64_MAX - recipe->index) ||
@@ -17,8 +15,7 @@ static mc_status validate(const mc_recipe *recipe, const mc_batch *batch, const 
     if (mc_lacks_two_cells(recipe, batch->ends))
         return MC_NO_ENDS;
 
-    uint64_t rows = mc_squares_along(recipe->cell_rows, recipe->border);
-    uint64_t cols = mc_squares_along(recipe->cell_cols, recipe->border);
+    uint64_t rows = more->padded_rows, cols = more->padded_cols;
     size_t area, size;
     if (!mc_multiply_size(rows, cols, &area) || !mc_multiply_size(area, batch->count, &size) ||
         ((has_ends || batch->rooms) && MC_MAX(rows, cols) > INT32_MAX))
@@ -26,20 +23,19 @@ static mc_status validate(const mc_recipe *recipe, const mc_batch *batch, const 
     return size > output->size ? MC_SHORT_BUFFER : MC_OK;
 }
 
-static mc_dataset dataset_of(const mc_recipe *recipe, const mc_batch *batch, uint8_t *grids)
+static mc_dataset dataset_of(const mc_recipe *recipe, const mc_recipe_extras *more,
+                             const mc_batch *batch, uint8_t *grids)
 {
-    uint64_t rows = mc_squares_along(recipe->cell_rows, recipe->border);
-    uint64_t cols = mc_squares_along(recipe->cell_cols, recipe->border);
-    mc_dataset dataset = {recipe,
-                          NULL,
-                          recipe->seed,
-                          recipe->index,
-                          batch->count,
-                          rows,
-                          cols,
-                          rows,
-                          cols,
-                          batch->ends,
+    mc_dataset dataset = {.recipe = recipe,
+                          .seed = recipe->seed,
+                          .first = recipe->index,
+                          .count = batch->count,
+                          .entrances = {more->entrances[0], more->entrances[1]},
+                          .rows = mc_squares_along(recipe->cell_rows, recipe->border),
+                          .cols = mc_squares_along(recipe->cell_cols, recipe->border),
+                          .padded_rows = more->padded_rows,
+                          .padded_cols = more->padded_cols,
+                          .ends = batch->ends,
                           .fields = {grids, .rooms = batch->rooms}};
     if (batch->ends || recipe->entrances) {
         dataset.fields.starts = batch->starts;
@@ -58,13 +54,14 @@ mc_status mc_generate_batch_with(const mc_recipe *recipe, const mc_batch *batch,
                                  mc_outcome *outcome, const mc_control *control)
 {
     mc_batch_extras known = {.size = 0};
-    if (!mc_read_growing(&known, sizeof known, sizeof known, extras))
+    if (!mc_read_growing(&known, sizeof known, offsetof(mc_batch_extras, recipe), extras))
         return MC_BAD_ARGUMENT;
     extras->failed_maze = 0;
-    mc_status status = validate(recipe, batch, output);
-    if (status != MC_OK)
+    mc_recipe_extras more;
+    mc_status status = mc_validate(recipe, known.recipe, &more);
+    if (status != MC_OK || (status = validate(recipe, &more, batch, output)) != MC_OK)
         return status;
-    mc_dataset dataset = dataset_of(recipe, batch, output->bytes);
+    mc_dataset dataset = dataset_of(recipe, &more, batch, output->bytes);
     mc_call call;
     mc_job job;
     if (mc_job_begin(&job, &call, control, batch->count))

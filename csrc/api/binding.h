@@ -35,8 +35,6 @@ void mc_distance_map_free(mc_distance_map *map);
 /* Each runs one job of the headers above. The caller has checked the arguments. */
 mc_status mc_run_dataset(mc_dataset *dataset, const mc_control *control);
 mc_status mc_run_scatter(const mc_dataset *dataset, const mc_control *control);
-mc_status mc_run_padding(uint8_t *squares, size_t rows, size_t cols, size_t padded_rows,
-                         size_t padded_cols, const mc_control *control);
 mc_status mc_run_gathering(const mc_gathering *gathering, const mc_control *control);
 mc_status mc_run_unpacking(const mc_unpacking *unpacking, const mc_control *control);
 mc_status mc_run_picturing(const mc_picturing *picturing, const mc_control *control);

@@ -1,6 +1,6 @@
 /* The entry points of binding.h that each run one job. */
 #include "../analyze/pairs.h"
-#include "../grid/padding.h"
+#include "../grid/canvas.h"
 #include "binding.h"
 #include "recipe.h"
 #include "run.h"
@@ -15,14 +15,11 @@ mc_status mc_run_dataset(mc_dataset *dataset, const mc_control *control)
 
 mc_status mc_run_scatter(const mc_dataset *dataset, const mc_control *control)
 {
+    uint8_t *squares = dataset->fields.grids;
+    mc_padding shape = {(size_t)dataset->rows, (size_t)dataset->cols, (size_t)dataset->padded_rows,
+                        (size_t)dataset->padded_cols};
     RUN(dataset->rows * dataset->cols,
-        mc_scatter(&job, dataset, dataset->first, dataset->fields.grids));
-}
-
-mc_status mc_run_padding(uint8_t *squares, size_t rows, size_t cols, size_t padded_rows,
-                         size_t padded_cols, const mc_control *control)
-{
-    RUN(1, mc_pad(&job, squares, (mc_padding){rows, cols, padded_rows, padded_cols}, 1));
+        mc_scatter(&job, dataset, dataset->first, squares) && mc_pad(&job, squares, shape, 1));
 }
 
 mc_status mc_run_gathering(const mc_gathering *gathering, const mc_control *control)

@@ -4,8 +4,10 @@
 
 #include "../base/port.h"
 
-/* Everything about a recipe that can be checked without looking at its mask. */
-mc_status mc_validate(const mc_recipe *recipe);
+/* Checks all that can be checked without looking at the mask. `given` may be NULL. `extras` becomes
+ * a whole copy of it, whose padded sides are never 0. */
+mc_status mc_validate(const mc_recipe *recipe, const mc_recipe_extras *given,
+                      mc_recipe_extras *extras);
 
 /* One cell is both its corners and its own farthest pair, but it is not two different cells. */
 MC_INLINE bool mc_lacks_two_cells(const mc_recipe *recipe, mc_ends ends)

@@ -25,6 +25,8 @@ const char *mc_status_text(mc_status status)
         [MC_TOO_MANY_LOOPS] = "there are too few walls for that many loops",
         [MC_NO_ENTRANCES] = "the maze does not reach the outer wall in two places",
         [MC_NO_ENDS] = "no two cells are joined",
+        [MC_BAD_ENTRANCE] = "an entrance is neither a cell nor in the outer wall beside one",
+        [MC_SAME_ENTRANCES] = "the two entrances are the same square",
     };
     return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }

@@ -15,7 +15,8 @@ mc_status mc_run_window(const mc_recipe *recipe, bool has_all_doors, const mc_re
                         const mc_output *output, const mc_control *control)
 {
     mc_canvas canvas;
-    mc_status status = mc_validate(recipe);
+    mc_recipe_extras none;
+    mc_status status = mc_validate(recipe, NULL, &none);
     if (status != MC_OK)
         return status;
     if (!mc_is_plain(recipe, mc_carve_tiled) ||

@@ -40,6 +40,7 @@ typedef struct {
     const mc_recipe *recipe;
     const mc_scattering *scattering;
     uint64_t seed, first, count;
+    mc_entrance entrances[2]; /* if the recipe's are chosen */
     uint64_t rows, cols, padded_rows, padded_cols;
     mc_ends ends;
     mc_fields fields;
@@ -79,7 +80,7 @@ bool mc_make_range(mc_job *job, mc_dataset *dataset, const mc_range *range, size
 
 MC_INLINE bool mc_is_fault_of_recipe(mc_status status)
 {
-    return status >= MC_MASK_EMPTY && status <= MC_NO_ENDS;
+    return status >= MC_MASK_EMPTY && status <= MC_SAME_ENTRANCES;
 }
 
 MC_INLINE size_t mc_area_of(const mc_dataset *dataset)

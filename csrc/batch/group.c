@@ -1,7 +1,6 @@
 #include "group.h"
 
 #include "../analyze/tree_labels.h"
-#include "../grid/padding.h"
 #include "../grid/reading.h"
 #include "../shape/maze.h"
 
@@ -14,7 +13,7 @@ mc_grouping mc_plan_groups(const mc_dataset *dataset, const mc_range *range)
         plan.lanes_size =
             MC_LANES * MC_LANE_SIZE((size_t)recipe->cell_rows, (size_t)recipe->cell_cols);
     if (recipe && dataset->ends && !recipe->mask && !recipe->room_count && !recipe->loops &&
-        !recipe->braid)
+        !recipe->braid && recipe->entrances <= MC_ENDS_FARTHEST)
         plan.grove_size = mc_grove_size(recipe->cell_rows, recipe->cell_cols, plan.lanes_size);
     plan.log_size = plan.grove_size ? plan.lanes_size * sizeof(uint16_t) : 0;
     if (plan.lanes_size || plan.grove_size) {
@@ -99,8 +98,8 @@ static bool follow_recipe(group *g, size_t k, mc_outcome *outcome)
     int32_t *rooms = g->plan->range->fields.rooms;
     *outcome = (mc_outcome){.rooms = NULL};
     if ((rooms && !(outcome->rooms = mc_alloc(g->job, recipe.room_count, sizeof(mc_rect)))) ||
-        !mc_make_maze(g->job, &recipe, &canvas, g->plan->passages_size ? &g->mazes[k] : NULL,
-                      outcome))
+        !mc_make_maze(g->job, &recipe, g->dataset->entrances, &canvas,
+                      g->plan->passages_size ? &g->mazes[k] : NULL, outcome))
         return false;
     for (size_t i = 0; rooms && i < recipe.room_count; i++) {
         mc_rect room = outcome->rooms[i];

@@ -4,6 +4,7 @@
 
 #include "../base/rng.h"
 #include "../grid/cells.h"
+#include "record.h"
 
 typedef struct {
     size_t cell, piece_size;
@@ -23,10 +24,19 @@ typedef struct {
     /* Where walks begin: the origin, then the first cell of each other piece of the mask. */
     const mc_start *starts;
     size_t start_count;
+    mc_record *record; /* NULL, except in a trace of an algorithm that needs no replay */
 } mc_plan;
 
 /* Opens a spanning tree of each piece in `plan->passages`, and advances the job by the cells. */
 typedef bool mc_carver(mc_job *job, const mc_plan *plan);
+
+/* Defines a carver from an inline one that also takes the record. The copy without a record then
+ * tests for none in its loop, which would cost it a tenth of its speed. */
+#define MC_RECORDING_CARVER(name, carve)                                                           \
+    bool name(mc_job *job, const mc_plan *plan)                                                    \
+    {                                                                                              \
+        return plan->record ? carve(job, plan, plan->record) : carve(job, plan, NULL);             \
+    }
 
 mc_carver mc_carve_dfs, mc_carve_kruskal, mc_carve_tiled, mc_carve_wilson, mc_carve_prim,
     mc_carve_growing_tree, mc_carve_hunt_and_kill, mc_carve_eller, mc_carve_division,

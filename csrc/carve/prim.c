@@ -18,7 +18,7 @@ static size_t extend_frontier(const mc_field *field, size_t cell, size_t *fronti
     return length;
 }
 
-bool mc_carve_prim(mc_job *job, const mc_plan *plan)
+MC_INLINE bool carve(mc_job *job, const mc_plan *plan, mc_record *record)
 {
     mc_field field = mc_field_new(job, plan);
     size_t *frontier = mc_alloc(job, plan->rows * plan->cols, sizeof *frontier);
@@ -27,11 +27,14 @@ bool mc_carve_prim(mc_job *job, const mc_plan *plan)
     mc_rng picks = mc_stream(plan->key, MC_FOR_PICKING);
     for (size_t i = 0; i < plan->start_count; i++) {
         field.cells[plan->starts[i].cell] |= MC_IN_MAZE;
+        mc_record_cell(record, plan->starts[i].cell);
         for (size_t length = extend_frontier(&field, plan->starts[i].cell, frontier, 0);
              length > 0;) {
             size_t place = (size_t)mc_below(&picks, length), cell = frontier[place];
             frontier[place] = frontier[--length];
-            mc_attach(&field, cell, mc_choose_exit(&field, mc_exits_inward(&field, cell)));
+            unsigned inward = mc_choose_exit(&field, mc_exits_inward(&field, cell));
+            mc_attach(&field, cell, inward);
+            mc_record_passage(record, cell, inward);
             length = extend_frontier(&field, cell, frontier, length);
             if (!mc_add_progress(job, 1))
                 return false;
@@ -39,3 +42,5 @@ bool mc_carve_prim(mc_job *job, const mc_plan *plan)
     }
     return mc_field_save(job, field.cells, plan);
 }
+
+MC_RECORDING_CARVER(mc_carve_prim, carve)

@@ -10,7 +10,7 @@ static mc_point size_of(const mc_tiling *tiling)
 }
 
 /* From the upper right. */
-static unsigned neighbours_of(const mc_tiling *tiling, mc_place place, int64_t *cells)
+static unsigned neighbours_of(const mc_tiling *tiling, mc_cell_place place, int64_t *cells)
 {
     int64_t shift = place.row & 1, above = place.cell - tiling->cols + shift;
     int64_t below = above + 2 * tiling->cols;
@@ -25,13 +25,13 @@ static unsigned neighbours_of(const mc_tiling *tiling, mc_place place, int64_t *
     return 6;
 }
 
-static mc_point centre_of(const mc_tiling *tiling, mc_place place)
+static mc_point centre_of(const mc_tiling *tiling, mc_cell_place place)
 {
     (void)tiling;
     return (mc_point){(3 * place.row + 2) * RISE, (2 * place.col + 1 + (place.row & 1)) * HALF};
 }
 
-static size_t side_of(const mc_tiling *tiling, mc_place place, unsigned side, mc_point *points)
+static size_t side_of(const mc_tiling *tiling, mc_cell_place place, unsigned side, mc_point *points)
 {
     static const mc_point corners[] = {{-2 * RISE, 0}, {-RISE, HALF}, {RISE, HALF},
                                        {2 * RISE, 0},  {RISE, -HALF}, {-RISE, -HALF}};

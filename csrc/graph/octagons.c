@@ -23,7 +23,7 @@ static mc_point size_of(const mc_tiling *tiling)
 }
 
 /* From the north for an octagon, and from the north-east for a square. */
-static unsigned neighbours_of(const mc_tiling *tiling, mc_place place, int64_t *cells)
+static unsigned neighbours_of(const mc_tiling *tiling, mc_cell_place place, int64_t *cells)
 {
     int64_t cell = place.cell, cols = tiling->cols;
     int64_t corners[] = {cell - cols + 1, cell + cols, cell + cols - 1, cell - cols};
@@ -42,13 +42,13 @@ static unsigned neighbours_of(const mc_tiling *tiling, mc_place place, int64_t *
     return 8;
 }
 
-static mc_point centre_of(const mc_tiling *tiling, mc_place place)
+static mc_point centre_of(const mc_tiling *tiling, mc_cell_place place)
 {
     (void)tiling;
     return (mc_point){(place.row + 1) * HALF, (2 * place.col + 1 + (place.row & 1)) * HALF};
 }
 
-static size_t side_of(const mc_tiling *tiling, mc_place place, unsigned side, mc_point *points)
+static size_t side_of(const mc_tiling *tiling, mc_cell_place place, unsigned side, mc_point *points)
 {
     static const mc_point square[] = {{-CUT, 0}, {0, CUT}, {CUT, 0}, {0, -CUT}};
     static const mc_point octagon[] = {{-HALF, -FLAT}, {-HALF, FLAT}, {-FLAT, HALF},

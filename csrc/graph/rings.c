@@ -18,7 +18,7 @@ static mc_point size_of(const mc_tiling *tiling)
     return (mc_point){2 * MC_CELL_SIDE * tiling->rows, 2 * MC_CELL_SIDE * tiling->rows};
 }
 
-static int64_t outer_sides(const mc_tiling *tiling, mc_place place)
+static int64_t outer_sides(const mc_tiling *tiling, mc_cell_place place)
 {
     return place.row + 1 < tiling->rows ? width_of(tiling, place.row + 1) / place.width
            : place.row                  ? 1
@@ -26,7 +26,7 @@ static int64_t outer_sides(const mc_tiling *tiling, mc_place place)
 }
 
 /* The outer ones, the next, the inner one and the one before. */
-static unsigned neighbours_of(const mc_tiling *tiling, mc_place place, int64_t *cells)
+static unsigned neighbours_of(const mc_tiling *tiling, mc_cell_place place, int64_t *cells)
 {
     int64_t first = place.cell - place.col, outer = outer_sides(tiling, place);
     unsigned count = 0;
@@ -61,7 +61,7 @@ static mc_point point_at(const mc_tiling *tiling, int64_t radius, int64_t part, 
                       middle + radius * sine_of(turn) / one};
 }
 
-static mc_point centre_of(const mc_tiling *tiling, mc_place place)
+static mc_point centre_of(const mc_tiling *tiling, mc_cell_place place)
 {
     int64_t radius = place.row ? MC_CELL_SIDE * place.row + MC_CELL_SIDE / 2 : 0;
     return point_at(tiling, radius, 2 * place.col + 1, 2 * place.width);
@@ -76,7 +76,7 @@ static size_t arc(const mc_tiling *tiling, int64_t radius, int64_t from, int64_t
     return (size_t)steps + 1;
 }
 
-static size_t side_of(const mc_tiling *tiling, mc_place place, unsigned side, mc_point *points)
+static size_t side_of(const mc_tiling *tiling, mc_cell_place place, unsigned side, mc_point *points)
 {
     int64_t outer = outer_sides(tiling, place), part = place.col * outer + side;
     int64_t near = MC_CELL_SIDE * place.row, far = near + MC_CELL_SIDE;

@@ -22,7 +22,7 @@ typedef struct {
 static rank rank_of(const mc_end_choice *choice, const int32_t *spot, const int64_t aim[2])
 {
     int64_t offsets[2] = {spot[0] - aim[0], spot[1] - aim[1]};
-    if (choice->place == MC_AT_CENTRE)
+    if (choice->place == MC_AT_CENTER)
         return (rank){offsets[0] * offsets[0] + offsets[1] * offsets[1], 0};
     int axis = choice->place == MC_AT_RIGHT || choice->place == MC_AT_LEFT;
     bool is_far = choice->place == MC_AT_RIGHT || choice->place == MC_AT_BOTTOM;

@@ -8,13 +8,13 @@ static mc_point size_of(const mc_tiling *tiling)
     return (mc_point){tiling->rows * MC_CELL_SIDE, tiling->cols * MC_CELL_SIDE};
 }
 
-static int64_t row_on_floor(const mc_tiling *tiling, mc_place place)
+static int64_t row_on_floor(const mc_tiling *tiling, mc_cell_place place)
 {
     return tiling->floors > 1 ? place.row % tiling->rows : place.row;
 }
 
 /* North, east, south, west, the floor above and the floor below. */
-static unsigned neighbours_of(const mc_tiling *tiling, mc_place place, int64_t *cells)
+static unsigned neighbours_of(const mc_tiling *tiling, mc_cell_place place, int64_t *cells)
 {
     int64_t row = row_on_floor(tiling, place), cell = place.cell;
     int64_t cols = tiling->cols, floor = tiling->rows * cols;
@@ -28,12 +28,12 @@ static unsigned neighbours_of(const mc_tiling *tiling, mc_place place, int64_t *
     return 6;
 }
 
-static mc_point centre_of(const mc_tiling *tiling, mc_place place)
+static mc_point centre_of(const mc_tiling *tiling, mc_cell_place place)
 {
     return (mc_point){(2 * row_on_floor(tiling, place) + 1) * HALF, (2 * place.col + 1) * HALF};
 }
 
-static size_t side_of(const mc_tiling *tiling, mc_place place, unsigned side, mc_point *points)
+static size_t side_of(const mc_tiling *tiling, mc_cell_place place, unsigned side, mc_point *points)
 {
     static const mc_point corners[] = {{-HALF, -HALF}, {-HALF, HALF}, {HALF, HALF}, {HALF, -HALF}};
     if (side >= 4)

@@ -46,7 +46,7 @@ mc_point mc_floor_corner(const mc_tiling *tiling, int64_t floor)
                       floor % across * (tiling->cols + 2) * MC_CELL_SIDE};
 }
 
-bool mc_next_place(const mc_tiling *tiling, mc_place *place)
+bool mc_next_place(const mc_tiling *tiling, mc_cell_place *place)
 {
     place->cell++;
     for (place->col++; place->col >= place->width; place->col = 0) {
@@ -77,7 +77,7 @@ int32_t *mc_number_kept(mc_job *job, const mc_tiling *tiling)
 }
 
 /* A cell's neighbours in order, or with `as_edges` a pair for each higher one. Returns the end. */
-static uint32_t *list_neighbours(const mc_tiling *tiling, mc_place place, bool as_edges,
+static uint32_t *list_neighbours(const mc_tiling *tiling, mc_cell_place place, bool as_edges,
                                  uint32_t *end)
 {
     int64_t cells[MC_MOST_NEIGHBOURS];
@@ -96,7 +96,7 @@ static uint32_t *list_neighbours(const mc_tiling *tiling, mc_place place, bool a
 
 /* Inside a row of any shape but rings, each cell has the neighbours of the one two before it, plus
  * two. So columns 1 and 2 can be copied. Moves `place` past the copies, and returns their count. */
-static size_t skip_copies(mc_job *job, const mc_tiling *tiling, mc_place *place)
+static size_t skip_copies(mc_job *job, const mc_tiling *tiling, mc_cell_place *place)
 {
     int64_t copies = place->col == 3 && tiling->kind != MC_RINGS ? (place->width - 4) / 2 : 0;
     place->col += 2 * copies;
@@ -111,7 +111,7 @@ bool mc_tiling_edges(mc_job *job, const mc_tiling *tiling, mc_list *edges)
     if (!mc_new_list(job, edges, 2 * MOST_EDGES_PER_CELL * (size_t)mc_cells_in_tiling(tiling)))
         return false;
     uint32_t *first = (uint32_t *)edges->numbers, *end = first, *copied = first;
-    for (mc_place place = MC_BEFORE_FIRST_PLACE; mc_next_place(tiling, &place);) {
+    for (mc_cell_place place = MC_BEFORE_FIRST_PLACE; mc_next_place(tiling, &place);) {
         copied = place.col == 1 ? end : copied;
         size_t span = (size_t)(end - copied), copies = skip_copies(job, tiling, &place);
         for (uint32_t copy = 1; copy <= copies; copy++, end += span)
@@ -129,7 +129,8 @@ bool mc_tiling_edges(mc_job *job, const mc_tiling *tiling, mc_list *edges)
 enum { MOST_PATTERNS = 32 }; /* floors have the most: first, inner or last along three axes */
 
 /* Adds the cell's pattern, unless it is one of the `*count` that there are. */
-static uint8_t pattern_of(const mc_tiling *tiling, mc_place place, mc_links *links, size_t *count)
+static uint8_t pattern_of(const mc_tiling *tiling, mc_cell_place place, mc_links *links,
+                          size_t *count)
 {
     uint32_t *firsts = links->firsts, *own = links->neighbours + firsts[*count];
     size_t length = (size_t)(list_neighbours(tiling, place, false, own) - own), pattern = 0;
@@ -153,7 +154,8 @@ bool mc_carve_tiling(mc_job *job, const mc_tiling *tiling, const mc_edges *edges
     mc_links links = {edges->cells, MC_MOST_NEIGHBOURS, firsts, offsets,
                       mc_alloc(job, edges->cells, 1)};
     size_t count = 0;
-    for (mc_place place = MC_BEFORE_FIRST_PLACE; links.patterns && mc_next_place(tiling, &place);) {
+    for (mc_cell_place place = MC_BEFORE_FIRST_PLACE;
+         links.patterns && mc_next_place(tiling, &place);) {
         uint8_t *own = links.patterns + place.cell;
         for (size_t i = 0, copies = skip_copies(job, tiling, &place); i < 2 * copies; i++)
             own[i] = (own - 2)[i % 2];
@@ -169,7 +171,7 @@ bool mc_tiling_spots(mc_job *job, const mc_tiling *tiling, bool as_drawn, int32_
 {
     const mc_tiler *tiler = mc_tiler_of(tiling);
     mc_point corner = {0, 0};
-    for (mc_place place = MC_BEFORE_FIRST_PLACE; mc_next_place(tiling, &place);) {
+    for (mc_cell_place place = MC_BEFORE_FIRST_PLACE; mc_next_place(tiling, &place);) {
         if (!mc_poll_after(job, 8))
             return false;
         if (as_drawn && tiling->floors > 1 && place.col == 0 && place.row % tiling->rows == 0)

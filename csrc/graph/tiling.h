@@ -31,13 +31,11 @@ mc_point mc_tiling_size(const mc_tiling *tiling);
 /* Where a floor is drawn. */
 mc_point mc_floor_corner(const mc_tiling *tiling, int64_t floor);
 
-typedef enum { MC_AT_TOP, MC_AT_RIGHT, MC_AT_BOTTOM, MC_AT_LEFT, MC_AT_CENTRE } mc_end_place;
-
 typedef struct {
     const int32_t *spots;    /* (y, x) for each cell */
     const uint8_t *eligible; /* NULL for all */
     size_t cells;
-    mc_end_place place;
+    mc_place place;
     int64_t share;   /* how far along the side, in 2**-32, or -1 for its outermost cell */
     int64_t avoided; /* a cell, or -1. If there is one, ties go to the highest cell. */
 } mc_end_choice;
@@ -48,17 +46,17 @@ enum { MC_MOST_NEIGHBOURS = 8, MC_MOST_SIDE_POINTS = 34 };
 
 typedef struct {
     int64_t row, col, cell, width; /* the last is the cells in the row */
-} mc_place;
+} mc_cell_place;
 
 typedef struct {
     int64_t (*rows)(const mc_tiling *tiling);
     int64_t (*width)(const mc_tiling *tiling, int64_t row);
     mc_point (*size)(const mc_tiling *tiling);
     /* The cell beyond each side, clockwise, or -1. Any stairs come after the four of a square. */
-    unsigned (*neighbours)(const mc_tiling *tiling, mc_place place, int64_t *cells);
-    mc_point (*centre)(const mc_tiling *tiling, mc_place place);
+    unsigned (*neighbours)(const mc_tiling *tiling, mc_cell_place place, int64_t *cells);
+    mc_point (*centre)(const mc_tiling *tiling, mc_cell_place place);
     /* Points along a side, clockwise. There are none for stairs. */
-    size_t (*side)(const mc_tiling *tiling, mc_place place, unsigned side, mc_point *points);
+    size_t (*side)(const mc_tiling *tiling, mc_cell_place place, unsigned side, mc_point *points);
 } mc_tiler;
 
 extern const mc_tiler mc_square_tiler, mc_hexagon_tiler, mc_triangle_tiler, mc_octagon_tiler,
@@ -66,8 +64,8 @@ extern const mc_tiler mc_square_tiler, mc_hexagon_tiler, mc_triangle_tiler, mc_o
 
 const mc_tiler *mc_tiler_of(const mc_tiling *tiling);
 /* Moves to the next cell, or from MC_BEFORE_FIRST_PLACE to the first. False after the last. */
-bool mc_next_place(const mc_tiling *tiling, mc_place *place);
-#define MC_BEFORE_FIRST_PLACE ((mc_place){-1, -1, -1, 0})
+bool mc_next_place(const mc_tiling *tiling, mc_cell_place *place);
+#define MC_BEFORE_FIRST_PLACE ((mc_cell_place){-1, -1, -1, 0})
 
 /* For a shape that has just the rows, on each floor, or just the columns that it was given. */
 int64_t mc_given_rows(const mc_tiling *tiling);

@@ -8,13 +8,13 @@ static mc_point size_of(const mc_tiling *tiling)
     return (mc_point){3 * THIRD * tiling->rows, (tiling->cols + 1) * HALF};
 }
 
-static bool points_up(mc_place place)
+static bool points_up(mc_cell_place place)
 {
     return (place.row + place.col) % 2 == 0;
 }
 
 /* From the apex. */
-static unsigned neighbours_of(const mc_tiling *tiling, mc_place place, int64_t *cells)
+static unsigned neighbours_of(const mc_tiling *tiling, mc_cell_place place, int64_t *cells)
 {
     bool up = points_up(place);
     cells[up ? 0 : 2] = place.col + 1 < tiling->cols ? place.cell + 1 : -1;
@@ -26,13 +26,13 @@ static unsigned neighbours_of(const mc_tiling *tiling, mc_place place, int64_t *
     return 3;
 }
 
-static mc_point centre_of(const mc_tiling *tiling, mc_place place)
+static mc_point centre_of(const mc_tiling *tiling, mc_cell_place place)
 {
     (void)tiling;
     return (mc_point){(3 * place.row + 1 + points_up(place)) * THIRD, (place.col + 1) * HALF};
 }
 
-static size_t side_of(const mc_tiling *tiling, mc_place place, unsigned side, mc_point *points)
+static size_t side_of(const mc_tiling *tiling, mc_cell_place place, unsigned side, mc_point *points)
 {
     int64_t way = points_up(place) ? 1 : -1;
     const mc_point corners[] = {

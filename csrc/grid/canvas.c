@@ -53,3 +53,35 @@ bool mc_render_passages(mc_job *job, const mc_passages *passages, ptrdiff_t top,
                       &all, 0};
     return mc_run_tasks(job, &tasks);
 }
+
+bool mc_pad(mc_job *job, uint8_t *bytes, mc_padding shape, int filling)
+{
+    size_t extra = shape.padded_width - shape.width;
+    for (size_t row = shape.rows; extra && row-- > 0;) {
+        uint8_t *line =
+            memmove(bytes + row * shape.padded_width, bytes + row * shape.width, shape.width);
+        if (!mc_fill(job, line + shape.width, filling, extra) ||
+            !mc_poll_after(job, shape.width / 16))
+            return false;
+    }
+    return mc_fill(job, bytes + shape.rows * shape.padded_width, filling,
+                   (shape.padded_rows - shape.rows) * shape.padded_width);
+}
+
+bool mc_pad_canvas(mc_job *job, const mc_canvas *canvas, const mc_canvas *padded)
+{
+    if (canvas->rows == padded->rows && canvas->cols == padded->cols)
+        return true;
+    mc_padding shape = {canvas->rows, canvas->stride, padded->rows, padded->stride};
+    if (!mc_pad(job, canvas->bytes, shape, canvas->packed ? 0xFF : 1))
+        return false;
+    /* The spare bits of a row's old last byte become wall, and those of its new one are cleared. */
+    for (size_t row = 0; canvas->packed && row < padded->rows; row++) {
+        uint8_t *line = padded->bytes + row * padded->stride;
+        line[canvas->stride - 1] |= (uint8_t)(0x7F >> (canvas->cols - 1) % 8);
+        line[padded->stride - 1] &= (uint8_t)(0xFF80 >> (padded->cols - 1) % 8);
+        if (!mc_poll_after(job, 4))
+            return false;
+    }
+    return true;
+}

@@ -38,7 +38,17 @@ MC_INLINE void mc_set_square(const mc_canvas *canvas, size_t row, size_t col, bo
 bool mc_render_passages(mc_job *job, const mc_passages *passages, ptrdiff_t top, ptrdiff_t left,
                         const mc_canvas *canvas);
 
-/* The same for a small canvas, on this thread. `top` and `left` are at least -1. */
+/* Widths are in bytes. */
+typedef struct {
+    size_t rows, width, padded_rows, padded_width;
+} mc_padding;
+
+/* Spreads out the rows at the start of `bytes`, and fills in below them and to their right. */
+bool mc_pad(mc_job *job, uint8_t *bytes, mc_padding shape, int filling);
+/* The same with wall, for two canvases that begin at the same byte. */
+bool mc_pad_canvas(mc_job *job, const mc_canvas *canvas, const mc_canvas *padded);
+
+/* mc_render_passages for a small canvas, on this thread. `top` and `left` are at least -1. */
 MC_DECLARE_KERNEL(void, mc_render, const mc_passages *passages, ptrdiff_t top, ptrdiff_t left,
                   const mc_canvas *canvas);
 MC_DECLARE_KERNEL(void, mc_pack_row, const uint8_t *squares, size_t cols, uint8_t *packed);

@@ -12,13 +12,13 @@ typedef struct {
     const mc_tiling *tiling;
     mc_links passages;
     const int32_t *numbers; /* of the tiling's cells */
-    mc_place *places;       /* of the maze's cells */
+    mc_cell_place *places;  /* of the maze's cells */
     unsigned door_sides[2];
 } view;
 
 /* A cell of the tiling, with the maze's number for it and for each neighbour, or -1. */
 typedef struct {
-    mc_place place;
+    mc_cell_place place;
     mc_point shift, centre;
     int64_t number, others[MC_MOST_NEIGHBOURS];
     unsigned count;
@@ -34,7 +34,7 @@ static mc_point spot_of(const view *v, int64_t cell)
     return (mc_point){v->drawing->spots[2 * cell], v->drawing->spots[2 * cell + 1]};
 }
 
-static site site_at(const view *v, mc_place place)
+static site site_at(const view *v, mc_cell_place place)
 {
     const mc_tiler *tiler = mc_tiler_of(v->tiling);
     site t = {.place = place, .number = v->numbers[place.cell]};
@@ -174,7 +174,7 @@ static bool draw_sites(mc_job *job, mc_pen *pen, const void *context)
 {
     const site_painter *painter = context;
     const view *v = painter->view;
-    for (mc_place place = MC_BEFORE_FIRST_PLACE; mc_next_place(v->tiling, &place);) {
+    for (mc_cell_place place = MC_BEFORE_FIRST_PLACE; mc_next_place(v->tiling, &place);) {
         if ((v->numbers[place.cell] >= 0) == painter->draws_kept) {
             site t = site_at(v, place);
             painter->draw(pen, v, &t);
@@ -239,9 +239,9 @@ static bool draw_passages(mc_job *job, mc_pen *pen, const void *context)
 static bool lay_out(mc_job *job, view *v)
 {
     if (!(v->numbers = mc_number_kept(job, v->tiling)) ||
-        !(v->places = mc_alloc(job, v->passages.cells, sizeof(mc_place))))
+        !(v->places = mc_alloc(job, v->passages.cells, sizeof(mc_cell_place))))
         return false;
-    for (mc_place place = MC_BEFORE_FIRST_PLACE; mc_next_place(v->tiling, &place);) {
+    for (mc_cell_place place = MC_BEFORE_FIRST_PLACE; mc_next_place(v->tiling, &place);) {
         if (v->numbers[place.cell] >= 0)
             v->places[v->numbers[place.cell]] = place;
         if (!mc_poll_in_loop(job, (size_t)place.cell))

@@ -27,8 +27,7 @@ static bool count_dead_ends(mc_job *job, const mc_plan *plan, size_t *list, size
 
 /* Opens one wall of a dead end. Returns how many dead ends that removes: at most `wanted`, where
  * there is a choice. */
-static unsigned open_dead_end(const mc_plan *plan, mc_rng *rng, size_t cell, uint64_t wanted,
-                              mc_wall_list *opened)
+static unsigned open_dead_end(const mc_plan *plan, mc_rng *rng, size_t cell, uint64_t wanted)
 {
     size_t row = cell / plan->cols, col = cell % plan->cols;
     unsigned walls = mc_allowed_exits(plan, row, col) & ~mc_exits(&plan->passages, row, col);
@@ -48,12 +47,11 @@ static unsigned open_dead_end(const mc_plan *plan, mc_rng *rng, size_t cell, uin
     unsigned direction = mc_lowest_one(choices);
     mc_open(&plan->passages, row - (direction == MC_NORTH), col - (direction == MC_WEST),
             direction % 2 == 0);
-    if (opened)
-        opened->walls[opened->count++] = 4 * cell + direction;
+    mc_record_passage(plan->record, cell, direction);
     return 1 + (to_dead_ends >> direction & 1);
 }
 
-bool mc_braid(mc_job *job, const mc_plan *plan, mc_wall_list *opened)
+bool mc_braid(mc_job *job, const mc_plan *plan)
 {
     const mc_allocation *mark = job->allocations;
     size_t count, *dead_ends;
@@ -68,7 +66,7 @@ bool mc_braid(mc_job *job, const mc_plan *plan, mc_wall_list *opened)
     mc_rng rng = mc_stream(plan->key, MC_FOR_BRAID);
     for (size_t i = 0; i < count && removed < wanted; i++) {
         size_t cell = mc_deal(&rng, dead_ends, i, count);
-        removed += open_dead_end(plan, &rng, cell, wanted - removed, opened);
+        removed += open_dead_end(plan, &rng, cell, wanted - removed);
         if (!mc_poll_in_loop(job, i))
             return false;
     }

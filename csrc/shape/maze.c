@@ -14,7 +14,7 @@ bool mc_carve(mc_job *job, const mc_plan *plan)
 {
     /* A single row or column has only one spanning tree, and a random walk takes quadratic time to
      * find it. */
-    if (!plan->allowed.strips && (plan->rows == 1 || plan->cols == 1)) {
+    if (!plan->record && !plan->allowed.strips && (plan->rows == 1 || plan->cols == 1)) {
         bool south = plan->cols == 1;
         for (size_t i = 0; i + 1 < plan->rows * plan->cols; i++) {
             mc_open(&plan->passages, south ? i : 0, south ? 0 : i, south);
@@ -51,18 +51,20 @@ bool mc_begin_plan(mc_job *job, const mc_recipe *recipe, const mc_passages *kept
     return true;
 }
 
-static bool make_in_memory(mc_job *job, const mc_recipe *recipe, const mc_canvas *canvas,
-                           const mc_passages *kept, mc_outcome *outcome)
+static bool make_in_memory(mc_job *job, const mc_recipe *recipe, const mc_entrance chosen[2],
+                           const mc_canvas *canvas, const mc_passages *kept, mc_outcome *outcome)
 {
     mc_plan plan;
     mc_start whole;
     mc_rooms rooms = {.count = 0};
+    bool is_placed = recipe->entrances > MC_ENDS_FARTHEST;
     bool shaped = mc_begin_plan(job, recipe, kept, &plan, &whole, outcome) &&
+                  (!is_placed || mc_place_entrances(job, &plan, chosen, outcome)) &&
                   (!recipe->room_count || mc_place_rooms(job, &plan, &rooms, outcome)) &&
                   mc_carve(job, &plan) && (!rooms.count || mc_open_rooms(job, &plan, &rooms)) &&
                   (!recipe->loops || mc_add_loops(job, &plan, outcome)) &&
-                  (!recipe->braid || mc_braid(job, &plan, NULL)) &&
-                  (!recipe->entrances || mc_choose_entrances(job, &plan, outcome));
+                  (!recipe->braid || mc_braid(job, &plan)) &&
+                  (!recipe->entrances || is_placed || mc_choose_entrances(job, &plan, outcome));
     ptrdiff_t corner = recipe->border ? -1 : 0;
     if (!shaped || !mc_render_passages(job, &plan.passages, corner, corner, canvas) ||
         (recipe->mask && !mc_render_mask(job, &plan, canvas)) ||
@@ -77,14 +79,14 @@ static bool make_in_memory(mc_job *job, const mc_recipe *recipe, const mc_canvas
     return true;
 }
 
-bool mc_make_maze(mc_job *job, const mc_recipe *recipe, const mc_canvas *canvas,
-                  const mc_passages *kept, mc_outcome *outcome)
+bool mc_make_maze(mc_job *job, const mc_recipe *recipe, const mc_entrance chosen[2],
+                  const mc_canvas *canvas, const mc_passages *kept, mc_outcome *outcome)
 {
     bool has_tiles = MC_MAX(recipe->cell_rows, recipe->cell_cols) > MC_TILE;
     if (!kept && has_tiles && mc_is_plain(recipe, mc_carve_tiled))
         return mc_render_window(job, recipe, false, (mc_position){0, 0}, canvas);
     const mc_allocation *mark = job->allocations;
-    bool made = make_in_memory(job, recipe, canvas, kept, outcome);
+    bool made = make_in_memory(job, recipe, chosen, canvas, kept, outcome);
     mc_rewind(job, mark);
     return made;
 }

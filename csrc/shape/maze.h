@@ -17,7 +17,7 @@ bool mc_carve(mc_job *job, const mc_plan *plan);
 
 /* For a valid recipe and a canvas of its size. Adds the cells to the job's progress.
  * `kept` is NULL, or closed passages to carve in. */
-bool mc_make_maze(mc_job *job, const mc_recipe *recipe, const mc_canvas *canvas,
-                  const mc_passages *kept, mc_outcome *outcome);
+bool mc_make_maze(mc_job *job, const mc_recipe *recipe, const mc_entrance chosen[2],
+                  const mc_canvas *canvas, const mc_passages *kept, mc_outcome *outcome);
 
 #endif

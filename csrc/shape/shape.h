@@ -11,20 +11,18 @@ typedef struct {
     mc_cells cells;
 } mc_rooms;
 
-typedef struct {
-    size_t *walls; /* 4 * a cell, plus the direction */
-    size_t count;
-} mc_wall_list;
-
 /* Sets the plan's `allowed`, `present` and `starts`. */
 bool mc_apply_mask(mc_job *job, mc_plan *plan, mc_outcome *outcome);
+/* For MC_ENDS_RANDOM and MC_ENDS_CHOSEN, in a maze of one piece. */
+bool mc_place_entrances(mc_job *job, const mc_plan *plan, const mc_entrance chosen[2],
+                        mc_outcome *outcome);
 bool mc_place_rooms(mc_job *job, const mc_plan *plan, mc_rooms *rooms, mc_outcome *outcome);
 
 /* After carving. */
 bool mc_open_rooms(mc_job *job, const mc_plan *plan, const mc_rooms *rooms);
 bool mc_add_loops(mc_job *job, const mc_plan *plan, mc_outcome *outcome);
-/* `opened` is NULL, or an empty list with room for a wall per cell. */
-bool mc_braid(mc_job *job, const mc_plan *plan, mc_wall_list *opened);
+bool mc_braid(mc_job *job, const mc_plan *plan);
+/* For MC_ENDS_CORNERS and MC_ENDS_FARTHEST. */
 bool mc_choose_entrances(mc_job *job, const mc_plan *plan, mc_outcome *outcome);
 
 /* After rendering, for what passages cannot say: cells that are wall, and posts that are open. */

@@ -1,86 +1,37 @@
 /* Replays of the algorithms that do not grow from a cell. */
 #include "../carve/kruskal.h"
-#include "record.h"
+#include "trace.h"
 
 /* Lists the cell's south or east passage, if it is open. */
-static bool note_if_open(mc_job *job, mc_record *record, size_t row, size_t col, bool south)
+static bool replay_if_open(mc_job *job, const mc_plan *plan, size_t row, size_t col, bool south)
 {
-    const mc_plan *plan = record->plan;
     if (!mc_is_open(&plan->passages, row, col, south))
         return mc_poll_after(job, 1);
-    return mc_note_passage(job, record, row * plan->cols + col, south ? MC_SOUTH : MC_EAST);
+    return mc_replay_passage(job, plan, row * plan->cols + col, south ? MC_SOUTH : MC_EAST);
 }
 
-bool mc_replay_in_wall_order(mc_job *job, mc_record *record)
+bool mc_replay_in_wall_order(mc_job *job, const mc_plan *plan)
 {
-    for (size_t row = 0; row < record->plan->rows; row++)
-        for (size_t col = 0; col < record->plan->cols; col++)
-            if (!note_if_open(job, record, row, col, false) ||
-                !note_if_open(job, record, row, col, true))
+    for (size_t row = 0; row < plan->rows; row++)
+        for (size_t col = 0; col < plan->cols; col++)
+            if (!replay_if_open(job, plan, row, col, false) ||
+                !replay_if_open(job, plan, row, col, true))
                 return false;
     return true;
 }
 
-bool mc_replay_sidewinder(mc_job *job, mc_record *record)
+bool mc_replay_sidewinder(mc_job *job, const mc_plan *plan)
 {
-    const mc_plan *plan = record->plan;
     for (size_t row = 0; row < plan->rows; row++) {
         for (size_t col = 0, run_start = 0; col < plan->cols; col++) {
-            if (!note_if_open(job, record, row, col, false))
+            if (!replay_if_open(job, plan, row, col, false))
                 return false;
             if (row == 0 || mc_is_open(&plan->passages, row, col, false))
                 continue;
             for (; run_start <= col; run_start++)
-                if (!note_if_open(job, record, row - 1, run_start, true))
+                if (!replay_if_open(job, plan, row - 1, run_start, true))
                     return false;
         }
-    }
-    return true;
-}
-
-/* The south or east passages of a rectangle of cells. */
-static bool note_line(mc_job *job, mc_record *record, mc_rect cells, bool south)
-{
-    for (size_t row = (size_t)cells.top; row < cells.top + cells.rows; row++)
-        for (size_t col = (size_t)cells.left; col < cells.left + cells.cols; col++)
-            if (!note_if_open(job, record, row, col, south))
-                return false;
-    return true;
-}
-
-bool mc_replay_division(mc_job *job, mc_record *record)
-{
-    const mc_plan *plan = record->plan;
-    /* The smaller part goes first, so each waiting chamber at least halves the one in hand. */
-    mc_rect waiting[64] = {{0, 0, plan->rows, plan->cols}};
-    mc_rng rng = mc_stream(plan->key, MC_FOR_CARVING);
-    for (size_t count = 1; count > 0;) {
-        mc_rect first = waiting[--count], second = first;
-        if (first.rows == 1 || first.cols == 1) {
-            bool south = first.cols == 1;
-            first.rows -= south;
-            first.cols -= !south;
-            if (!note_line(job, record, first, south))
-                return false;
-            continue;
-        }
-        uint64_t line = mc_below(&rng, first.rows - 1 + first.cols - 1);
-        bool south = line < first.rows - 1;
-        if (south) {
-            second.top += first.rows = line + 1;
-            second.rows -= first.rows;
-        } else {
-            second.left += first.cols = line - (first.rows - 1) + 1;
-            second.cols -= first.cols;
-        }
-        uint64_t door = mc_below(&rng, south ? first.cols : first.rows);
-        if (!note_if_open(job, record, (size_t)(south ? second.top - 1 : second.top + door),
-                          (size_t)(south ? second.left + door : second.left - 1), south))
-            return false;
-        bool second_is_smaller = second.rows * second.cols < first.rows * first.cols;
-        MC_ASSERT(count + 2 <= sizeof waiting / sizeof *waiting);
-        waiting[count++] = second_is_smaller ? first : second;
-        waiting[count++] = second_is_smaller ? second : first;
     }
     return true;
 }
@@ -128,9 +79,8 @@ static bool sort_by_byte(mc_job *job, const weighed_wall *from, size_t count, un
     return true;
 }
 
-bool mc_replay_kruskal(mc_job *job, mc_record *record)
+bool mc_replay_kruskal(mc_job *job, const mc_plan *plan)
 {
-    const mc_plan *plan = record->plan;
     size_t cells = plan->rows * plan->cols, count = 0;
     weighed_wall *list = mc_alloc_scattered(job, cells, 2 * sizeof *list);
     if (!list)
@@ -147,7 +97,7 @@ bool mc_replay_kruskal(mc_job *job, mc_record *record)
             !sort_by_byte(job, list + cells, count, shift + 8, list))
             return false;
     for (size_t i = 0; i < count; i++)
-        if (!mc_note_passage(job, record, list[i].wall / 2, list[i].wall % 2 ? MC_SOUTH : MC_EAST))
+        if (!mc_replay_passage(job, plan, list[i].wall / 2, list[i].wall % 2 ? MC_SOUTH : MC_EAST))
             return false;
     return true;
 }

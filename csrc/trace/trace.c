@@ -3,7 +3,6 @@
 #include "../analyze/search.h"
 #include "../shape/maze.h"
 #include "../shape/shape.h"
-#include "record.h"
 
 static const struct {
     mc_carver *carve;
@@ -13,11 +12,8 @@ static const struct {
     {mc_carve_kruskal, mc_replay_kruskal},
     {mc_carve_tiled, mc_replay_tiled},
     {mc_carve_wilson, mc_replay_wilson},
-    {mc_carve_prim, mc_replay_prim},
     {mc_carve_growing_tree, mc_replay_growing_tree},
-    {mc_carve_hunt_and_kill, mc_replay_hunt_and_kill},
     {mc_carve_eller, mc_replay_in_wall_order},
-    {mc_carve_division, mc_replay_division},
     {mc_carve_sidewinder, mc_replay_sidewinder},
     {mc_carve_binary_tree, mc_replay_in_wall_order},
 };
@@ -40,48 +36,40 @@ static bool begin_record(mc_job *job, const mc_grid *maze, mc_record *record, mc
     return true;
 }
 
-static bool replay_carving(mc_job *job, mc_record *record)
+static bool record_carving(mc_job *job, mc_plan *plan, mc_record *record)
 {
-    const mc_plan *plan = record->plan;
-    const mc_allocation *mark = job->allocations;
+    mc_replay *replay = NULL;
     for (size_t i = 0; i < sizeof replays / sizeof *replays; i++)
-        if (replays[i].carve == mc_carver_at(plan->recipe->algorithm) &&
-            !replays[i].replay(job, record))
-            return false;
+        if (replays[i].carve == mc_carver_at(plan->recipe->algorithm))
+            replay = replays[i].replay;
+    if (replay && !mc_carve(job, plan))
+        return false;
+    const mc_allocation *mark = job->allocations;
+    plan->record = record;
+    if (!(replay ? replay : mc_carve)(job, plan))
+        return false;
     mc_rewind(job, mark);
     /* A piece of one cell has no passage to bring it in. */
     for (size_t i = 0; i < plan->start_count; i++) {
-        mc_note_cell(record, plan->starts[i].cell);
+        mc_record_cell(plan->record, plan->starts[i].cell);
         if (!mc_poll_in_loop(job, i))
             return false;
     }
     return true;
 }
 
-static bool replay_rooms(mc_job *job, mc_record *record, const mc_rooms *rooms)
+static bool replay_rooms(mc_job *job, const mc_plan *plan, const mc_rooms *rooms)
 {
     for (const mc_rect *room = rooms->rects; room < rooms->rects + rooms->count; room++) {
         for (uint64_t row = room->top; row < room->top + room->rows; row++) {
             for (uint64_t col = room->left; col < room->left + room->cols; col++) {
-                mc_note_square(record, (mc_position){row, col});
+                mc_record_square(plan->record, (mc_position){row, col});
                 if (!mc_poll_after(job, 1))
                     return false;
             }
         }
     }
-    return mc_open_rooms(job, record->plan, rooms);
-}
-
-static bool replay_braid(mc_job *job, mc_record *record)
-{
-    const mc_plan *plan = record->plan;
-    mc_wall_list opened = {mc_alloc_sparse(job, plan->rows * plan->cols, sizeof(size_t)), 0};
-    if (!opened.walls || !mc_braid(job, plan, &opened))
-        return false;
-    for (size_t i = 0; i < opened.count; i++)
-        if (!mc_note_passage(job, record, opened.walls[i] / 4, opened.walls[i] % 4))
-            return false;
-    return true;
+    return mc_open_rooms(job, plan, rooms);
 }
 
 bool mc_trace(mc_job *job, const mc_recipe *recipe, const mc_grid *maze,
@@ -91,21 +79,21 @@ bool mc_trace(mc_job *job, const mc_recipe *recipe, const mc_grid *maze,
     mc_start whole;
     mc_rooms rooms = {.count = 0};
     mc_outcome outcome = {.rooms = NULL};
-    mc_record record = {.plan = &plan};
+    mc_record record = {.recipe = recipe};
     *order = (mc_route){NULL, 0};
     if (!begin_record(job, maze, &record, order) ||
         !mc_begin_plan(job, recipe, NULL, &plan, &whole, &outcome) ||
         (recipe->room_count && !mc_place_rooms(job, &plan, &rooms, &outcome)) ||
-        !mc_carve(job, &plan) || !replay_carving(job, &record))
+        !record_carving(job, &plan, &record))
         return false;
     job->muted = true;
-    if ((rooms.count && !replay_rooms(job, &record, &rooms)) ||
+    if ((rooms.count && !replay_rooms(job, &plan, &rooms)) ||
         (recipe->loops &&
-         !(mc_add_loops(job, &plan, &outcome) && mc_replay_in_wall_order(job, &record))) ||
-        (recipe->braid && !replay_braid(job, &record)))
+         !(mc_add_loops(job, &plan, &outcome) && mc_replay_in_wall_order(job, &plan))) ||
+        (recipe->braid && !mc_braid(job, &plan)))
         return false;
     for (int i = 0; entrances && i < 2; i++)
-        mc_note_square(&record, entrances[i]);
+        mc_record_square(&record, entrances[i]);
     /* Only a maze that the recipe does not give can leave a square out. */
     return record.length == order->length || mc_fail(job, MC_BAD_ARGUMENT);
 }

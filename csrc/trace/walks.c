@@ -1,8 +1,7 @@
 /* Replays of the algorithms that grow from a cell. */
-#include "../base/ordered_set.h"
 #include "../carve/field.h"
 #include "../world/tile.h"
-#include "record.h"
+#include "trace.h"
 
 /* A field whose only exits are the passages of the finished tree. */
 static mc_field field_of_tree(mc_job *job, const mc_plan *plan)
@@ -12,19 +11,20 @@ static mc_field field_of_tree(mc_job *job, const mc_plan *plan)
     return mc_field_new(job, &guided);
 }
 
-static void begin_at(mc_record *record, const mc_field *field, size_t cell)
+static void begin_at(const mc_plan *plan, const mc_field *field, size_t cell)
 {
     field->cells[cell] |= MC_IN_MAZE;
-    mc_note_cell(record, cell);
+    mc_record_cell(plan->record, cell);
 }
 
 /* Chooses one of the exits, and moves `*cell` through it. */
-static bool step_out(mc_job *job, mc_record *record, mc_field *field, size_t *cell, unsigned exits)
+static bool step_out(mc_job *job, const mc_plan *plan, mc_field *field, size_t *cell,
+                     unsigned exits)
 {
     unsigned direction = mc_choose_exit(field, exits);
     size_t from = *cell;
     field->cells[ *cell = mc_neighbour(field, from, direction)] |= MC_IN_MAZE;
-    return mc_note_passage(job, record, from, direction);
+    return mc_replay_passage(job, plan, from, direction);
 }
 
 #define STRUCK_OUT SIZE_MAX
@@ -63,12 +63,12 @@ static bool strike_out(mc_job *job, growing_tree *tree, size_t place)
 }
 
 /* With no bias, this is depth-first search. */
-static bool grow(mc_job *job, mc_record *record, growing_tree *tree, size_t start)
+static bool grow(mc_job *job, const mc_plan *plan, growing_tree *tree, size_t start)
 {
-    begin_at(record, &tree->field, tree->list[tree->length++] = start);
+    begin_at(plan, &tree->field, tree->list[tree->length++] = start);
     while (tree->length) {
         uint64_t coin = mc_draw(&tree->coins);
-        bool is_random = coin >> 32 < record->plan->recipe->bias;
+        bool is_random = coin >> 32 < plan->recipe->bias;
         size_t place;
         do
             place = is_random ? (size_t)mc_below(&tree->picks, tree->length) : tree->length - 1;
@@ -78,7 +78,7 @@ static bool grow(mc_job *job, mc_record *record, growing_tree *tree, size_t star
         if (is_random && ways && ways <= (uint32_t)coin * (uint64_t)3 >> 32)
             continue;
         if (ways) {
-            if (!step_out(job, record, &tree->field, &cell, exits))
+            if (!step_out(job, plan, &tree->field, &cell, exits))
                 return false;
             tree->list[tree->length++] = cell;
         }
@@ -88,14 +88,13 @@ static bool grow(mc_job *job, mc_record *record, growing_tree *tree, size_t star
     return true;
 }
 
-bool mc_replay_growing_tree(mc_job *job, mc_record *record)
+bool mc_replay_growing_tree(mc_job *job, const mc_plan *plan)
 {
-    const mc_plan *plan = record->plan;
     growing_tree tree;
     if (!plant(job, plan, mc_field_new(job, plan), &tree))
         return false;
     for (size_t i = 0; i < plan->start_count; i++)
-        if (!grow(job, record, &tree, plan->starts[i].cell))
+        if (!grow(job, plan, &tree, plan->starts[i].cell))
             return false;
     return true;
 }
@@ -108,7 +107,7 @@ static size_t cell_at_door(const mc_world *world, mc_position tile, unsigned sid
 
 /* The direction that a draw took is also its first among the passages not yet taken. So the tree
  * and the draws give the walk, with no need for the tile's outline. */
-static bool replay_tile(mc_job *job, mc_record *record, const mc_world *world, mc_position tile,
+static bool replay_tile(mc_job *job, const mc_plan *plan, const mc_world *world, mc_position tile,
                         growing_tree *tree)
 {
     uint8_t *cells = tree->field.cells;
@@ -119,85 +118,28 @@ static bool replay_tile(mc_job *job, mc_record *record, const mc_world *world, m
     tree->field.draws = (mc_bit_stream){.bits_left = 0};
     mc_position origin = mc_tile_origin(world, tile.row, tile.col, &tree->field.draws.rng);
     uint64_t row = tile.row * MC_TILE + origin.row, col = tile.col * MC_TILE + origin.col;
-    if (!grow(job, record, tree, (size_t)(row * world->cols + col)))
+    if (!grow(job, plan, tree, (size_t)(row * world->cols + col)))
         return false;
     for (unsigned side = MC_NORTH; side <= MC_WEST; side += MC_WEST - MC_NORTH) {
         if ((side == MC_NORTH ? tile.row : tile.col) == 0)
             continue;
         size_t cell = cell_at_door(world, tile, side);
-        if (cells[cell] >> side & 1 && !mc_note_passage(job, record, cell, side))
+        if (cells[cell] >> side & 1 && !mc_replay_passage(job, plan, cell, side))
             return false;
     }
     return true;
 }
 
-bool mc_replay_tiled(mc_job *job, mc_record *record)
+bool mc_replay_tiled(mc_job *job, const mc_plan *plan)
 {
-    const mc_plan *plan = record->plan;
     mc_world world = mc_world_of(plan->key, plan->rows, plan->cols);
     growing_tree tree;
     if (!plant(job, plan, field_of_tree(job, plan), &tree))
         return false;
     for (uint64_t i = 0; i < world.tiles_down; i++)
         for (uint64_t j = 0; j < world.tiles_across; j++)
-            if (!replay_tile(job, record, &world, (mc_position){i, j}, &tree))
+            if (!replay_tile(job, plan, &world, (mc_position){i, j}, &tree))
                 return false;
-    return true;
-}
-
-bool mc_replay_prim(mc_job *job, mc_record *record)
-{
-    enum { LISTED = MC_ATTACHED };
-    const mc_plan *plan = record->plan;
-    mc_field field = mc_field_new(job, plan);
-    size_t *frontier = mc_alloc_sparse(job, field.count, sizeof *frontier);
-    if (!field.cells || !frontier)
-        return false;
-    mc_rng picks = mc_stream(plan->key, MC_FOR_PICKING);
-    for (size_t i = 0; i < plan->start_count; i++) {
-        size_t cell = plan->starts[i].cell, length = 0;
-        for (begin_at(record, &field, cell);; field.cells[cell] |= MC_IN_MAZE) {
-            for (unsigned exits = mc_exits_outward(&field, cell); exits; exits &= exits - 1) {
-                size_t next = mc_neighbour(&field, cell, mc_lowest_one(exits));
-                if (!(field.cells[next] & LISTED))
-                    field.cells[frontier[length++] = next] |= LISTED;
-            }
-            if (!length)
-                break;
-            size_t place = (size_t)mc_below(&picks, length);
-            cell = frontier[place];
-            frontier[place] = frontier[--length];
-            unsigned inward = mc_choose_exit(&field, mc_exits_inward(&field, cell));
-            if (!mc_note_passage(job, record, cell, inward))
-                return false;
-        }
-        if (!mc_poll_after(job, 1))
-            return false;
-    }
-    return true;
-}
-
-bool mc_replay_hunt_and_kill(mc_job *job, mc_record *record)
-{
-    const mc_plan *plan = record->plan;
-    mc_field field = mc_field_new(job, plan);
-    mc_ordered_set unfinished = {.floor = 0};
-    if (!field.cells || !mc_ordered_set_new(job, &unfinished, field.count))
-        return false;
-    for (size_t i = 0; i < plan->start_count; i++) {
-        begin_at(record, &field, plan->starts[i].cell);
-        mc_add_item_if(&unfinished, plan->starts[i].cell, true);
-        while (mc_has_items(&unfinished)) {
-            size_t cell = mc_take_lowest(&unfinished);
-            for (unsigned exits; (exits = mc_exits_outward(&field, cell)) != 0;) {
-                mc_add_item_if(&unfinished, cell, exits & (exits - 1));
-                if (!step_out(job, record, &field, &cell, exits))
-                    return false;
-            }
-            if (!mc_poll_after(job, 1))
-                return false;
-        }
-    }
     return true;
 }
 
@@ -219,14 +161,13 @@ static bool point_toward(mc_job *job, const mc_field *field, size_t start)
 }
 
 /* What is left of a random walk, once its loops are erased, is the tree's way toward the start. */
-bool mc_replay_wilson(mc_job *job, mc_record *record)
+bool mc_replay_wilson(mc_job *job, const mc_plan *plan)
 {
-    const mc_plan *plan = record->plan;
     mc_field field = field_of_tree(job, plan);
     if (!field.cells)
         return false;
     for (size_t i = 0; i < plan->start_count; i++) {
-        begin_at(record, &field, plan->starts[i].cell);
+        begin_at(plan, &field, plan->starts[i].cell);
         if (!point_toward(job, &field, plan->starts[i].cell))
             return false;
     }
@@ -234,8 +175,8 @@ bool mc_replay_wilson(mc_job *job, mc_record *record)
         for (size_t cell = first; field.cells[cell] & MC_ATTACHED;) {
             unsigned direction = (field.cells[cell] & MC_WAY) >> MC_WAY_SHIFT;
             field.cells[cell] ^= MC_ATTACHED;
-            mc_note_cell(record, cell);
-            if (!mc_note_passage(job, record, cell, direction))
+            mc_record_cell(plan->record, cell);
+            if (!mc_replay_passage(job, plan, cell, direction))
                 return false;
             cell = mc_neighbour(&field, cell, direction);
         }

@@ -2,6 +2,7 @@
  * Each struct is written out again, so that its layout is compared on whatever machine builds this.
  */
 #include <stdio.h>
+#include <string.h>
 
 #include "mazecore.h"
 
@@ -268,6 +269,27 @@ static mc_status batch_with_later_field(size_t size, uint64_t value)
                                   NULL);
 }
 
+static void choose_entrances(void)
+{
+    uint8_t two[2 * 16];
+    int32_t starts[4], goals[4];
+    mc_recipe one_cell = {1, 1, .border = true, .entrances = MC_ENDS_CHOSEN};
+    mc_recipe_extras more = {sizeof more, {{MC_AT_SQUARE, {1, 2}}, {.place = MC_AT_TOP}}, 4, 4};
+    mc_batch_extras extras = {sizeof extras, .recipe = &more};
+    const mc_output both = {two, sizeof two, false};
+    const mc_batch batch = {.count = 2, .starts = starts, .goals = goals};
+    EXPECT(mc_generate_batch_with(&one_cell, &batch, &extras, &both, NULL, NULL) == MC_OK);
+    EXPECT(!memcmp(two + 16, "\1\0\1\1\1\0\0\1\1\1\1\1\1\1\1\1", 16));
+    EXPECT(starts[2] == 1 && starts[3] == 2 && goals[2] == 0 && goals[3] == 1);
+    EXPECT(mc_generate_with(&one_cell, &more, &output, NULL, NULL) == MC_SHORT_BUFFER);
+    more.entrances[0].square.row = 0;
+    EXPECT(mc_generate_with(&one_cell, &more, &both, NULL, NULL) == MC_BAD_ENTRANCE);
+    more.entrances[0].square.col = 1;
+    EXPECT(mc_generate_with(&one_cell, &more, &both, NULL, NULL) == MC_SAME_ENTRANCES);
+    more.padded_cols = 2;
+    EXPECT(mc_generate_with(&one_cell, &more, &both, NULL, NULL) == MC_BAD_ARGUMENT);
+}
+
 int main(void)
 {
     EXPECT(mc_version() == MC_VERSION);
@@ -275,6 +297,8 @@ int main(void)
     refuse_unknown_cpu((mc_cpu)-1);
     EXPECT(batch_with_later_field(sizeof(mc_batch_extras) + 8, 0) == MC_OK);
     EXPECT(batch_with_later_field(sizeof(mc_batch_extras) + 8, 1) == MC_BAD_ARGUMENT);
+    EXPECT(batch_with_later_field(offsetof(mc_batch_extras, recipe), 0) == MC_OK);
+    choose_entrances();
     EXPECT(batch_with_later_field(0, 0) == MC_BAD_ARGUMENT);
     puts(failed ? "interface: failed" : "interface: passed");
     return failed != 0;

@@ -240,7 +240,7 @@ def test_scenarios_are_checked_to_the_digits_that_they_have(run, tmp_path):
 def test_no_flag_is_dropped_in_silence(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     random_ends = ["generate", "11", "--border", "--entrances", "random", "--count", "2"]
-    assert main([*random_ends, "--steps", "20,30", "-o", "m{}.txt"]) == 2
-    assert "--steps works only with" in capsys.readouterr().err
+    assert main([*random_ends, "--steps", "20,30", "-o", "m{}.txt"]) == 0
+    assert all(20 <= mazecore.solve(load(f"m{n}.txt")).steps <= 30 for n in range(2))
     assert main(["generate", "5", "--index", "4", "--title", "No {}", "--format", "svg"]) == 0
     assert "<title>No 4</title>" in capsys.readouterr().out

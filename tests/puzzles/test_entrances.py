@@ -1,8 +1,22 @@
 """Chosen and random entrances on a grid."""
 
+from io import BytesIO
+from itertools import combinations
+from random import Random
+
 import pytest
 
-from mazecore import Maze, check, generate, generate_batch, generate_into, solve, verify
+from mazecore import (
+    Maze,
+    check,
+    dumps,
+    generate,
+    generate_batch,
+    generate_into,
+    load_batch,
+    solve,
+    verify,
+)
 
 DIAMOND = [[abs(r - 9) + abs(c - 11) <= 6 for c in range(23)] for r in range(21)]
 
@@ -74,9 +88,76 @@ def test_bad_entrances_leave_the_buffer(options, cause):
     assert not any(buffer)
 
 
-def test_a_batch_names_what_it_takes():
-    with pytest.raises(ValueError, match="only 'corners' or 'farthest'"):
-        generate_batch(2, 9, border=True, entrances="random")
+def nearest(cells, weights):
+    """The first of the cells that are nearest the middle of all their spans."""
+    middles = [min(side) + max(side) for side in zip(*cells)]
+    return lambda cell: (sum(w * (2 * n - m) ** 2 for w, n, m in zip(weights, cell, middles)), cell)
+
+
+def specified_end(cells, place):
+    if place == "center":
+        return min(cells, key=nearest(cells, (1, 1)))
+    axis, step = {"top": (0, -1), "bottom": (0, 1), "left": (1, -1), "right": (1, 1)}[place]
+    line = step * max(step * cell[axis] for cell in cells)
+    row, col = min((c for c in cells if c[axis] == line), key=nearest(cells, (axis, 1 - axis)))
+    return (row, col + step) if axis else (row + step, col)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_named_ends_follow_the_specification_in_any_mask(seed):
+    rng = Random(seed)
+    shape, cells = (rng.choice([3, 9, 21]), rng.choice([3, 15, 141])), [(1, 1)]
+    for _ in range(rng.randrange(600)):
+        (row, col), (down, across) = (
+            cells[-1],
+            rng.choice([(0, 2), (0, 2), (2, 0), (0, -2), (-2, 0)]),
+        )
+        if 0 < row + down < shape[0] and 0 < col + across < shape[1]:
+            cells.append((row + down, col + across))
+    cells = set(cells[len(cells) // 3 :])
+    mask = [[r * c % 2 == 0 or (r, c) in cells for c in range(shape[1])] for r in range(shape[0])]
+    for places in combinations(["top", "right", "bottom", "left", "center"], 2):
+        maze = generate(mask=mask, border=True, entrances=places, seed=seed)
+        assert [maze.start, maze.goal] == [specified_end(cells, place) for place in places]
+
+
+KINDS = ["random", ("top", "center"), ((3, 11), "left"), ((9, 9), (9, 13))]
+
+
+@pytest.mark.parametrize("entrances", KINDS, ids=str)
+@pytest.mark.parametrize(
+    "more", [{}, {"mask": DIAMOND}, {"loops": 3, "pad_to": 24}], ids=["whole", "masked", "padded"]
+)
+def test_a_batch_takes_every_kind(entrances, more):
+    options = {"size": (21, 23), "border": True, "entrances": entrances, "seed": 5, **more}
+    for filters in ({}, {"solved": True}, {"steps": (None, 45), "fields": ["moves"]}):
+        batch = generate_batch(6, **options, **filters)
+        for n, (maze, index) in enumerate(zip(batch, batch.indices)):
+            alone = generate(index=index, **options)
+            assert (maze, maze.start, maze.goal) == (alone, alone.start, alone.goal)
+            assert not filters or batch.steps[n] == solve(alone).steps
+            assert "fields" not in filters or verify(alone, batch.moves[n]).shortest
+        stored = load_batch(BytesIO(dumps(batch, "npz")))
+        assert generate_batch(6, **stored.options).arrays == batch.arrays
+
+
+def test_a_route_from_a_gap_to_a_cell_has_odd_steps():
+    options = {"size": 9, "border": True, "entrances": ("top", "center"), "seed": 1}
+    assert generate_batch(3, steps=7, **options).steps == [7, 7, 7]
+    with pytest.raises(ValueError, match="an odd number of steps"):
+        generate_batch(3, steps=8, **options)
+
+
+@pytest.mark.parametrize("algorithm", ["dfs", "tiled"])
+@pytest.mark.parametrize("pad_to", [(7, 7), (7, 8), (8, 9), (9, 16), (7, 30)])
+def test_a_buffer_is_padded_like_a_maze(algorithm, pad_to):
+    options = {"size": 7, "algorithm": algorithm, "seed": 2}
+    rows = [row + [1] * (pad_to[1] - 7) for row in generate(**options).tolist()]
+    rows += [[1] * pad_to[1]] * (pad_to[0] - 7)
+    generate_into(squares := bytearray(b"\7" * 300), pad_to=pad_to, **options)
+    assert squares == b"".join(map(bytes, rows)).ljust(300, b"\7")
+    generate_into(packed := bytearray(b"\7" * 99), pad_to=pad_to, packed=True, **options)
+    assert packed == dumps(rows, "pbm")[-len(rows) * -(-pad_to[1] // 8) :].ljust(99, b"\7")
 
 
 @pytest.mark.parametrize("options", [{}, {"mask": DIAMOND}, {"pad_to": (24, 24)}])

@@ -1,10 +1,18 @@
 """Checks for single arguments. Each error names the argument, its value and the fix."""
 
 import operator
+import sys
 from collections.abc import Callable, Collection
-from typing import Any, SupportsIndex, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypeVar
 
 from .errors import Message, Option
+
+if sys.version_info >= (3, 11):
+    from typing import Unpack as Unpack
+elif TYPE_CHECKING:
+    from typing_extensions import Unpack as Unpack
+else:
+    Unpack = list  # only type checkers look at it
 
 Position: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
@@ -14,6 +22,22 @@ Size: TypeAlias = SupportsIndex | Pair
 Progress: TypeAlias = Callable[[int, int], object]
 
 _End = TypeVar("_End")
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def passes_options_to(*takers: Any) -> Callable[[_Function], _Function]:
+    """Shows the takers' keywords in place of a function's **options, in help() and to inspect."""
+
+    def with_signature(function: Any) -> Any:
+        names, defaults = function.__code__.co_varnames, function.__defaults__ or ()
+        first = function.__code__.co_argcount - len(defaults)
+        keywords = {k: v for each in (*takers, function) for k, v in each.__kwdefaults__.items()}
+        parts = [*names[:first], *map("{}={!r}".format, names[first:], defaults), "*"]
+        parts += map("{}={!r}".format, keywords, keywords.values())
+        function.__text_signature__ = f"({', '.join(parts)})"
+        return function
+
+    return with_signature
 
 
 def shown(value: object) -> str:
@@ -93,13 +117,17 @@ def flag(name: str, value: object) -> bool:
     return bool(value)
 
 
-def share(name: str, value: Any) -> int:
-    """A number from 0 to 1, in units of 2**-32."""
+def fraction(name: str, value: Any) -> float:
     if type(value) is not float and (is_bool(value) or not hasattr(value, "__float__")):
         raise TypeError(f"{name} must be a number from 0 to 1, not {shown(value)}")
     if not 0 <= value <= 1:
         raise ValueError(Message(Option(name), f" must be from 0 to 1, not {shown(value)}"))
-    return int(float(value) * 2**32)
+    return float(value)
+
+
+def share(name: str, value: Any) -> int:
+    """A number from 0 to 1, in units of 2**-32."""
+    return int(fraction(name, value) * 2**32)
 
 
 def choice(name: str, value: object, choices: Collection[str]) -> str:

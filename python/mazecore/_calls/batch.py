@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import Any, SupportsIndex
 
-from .._base.arguments import Pair, Progress, Size, integer
+from .._base.arguments import Pair, Progress, Size, Unpack, integer, passes_options_to
 from .._base.errors import Message, Option
 from .._native.datasets import Plan
+from .._native.recipe import End, Recipe
 from .._values.array import Array, copied_array
 from .._values.batch import Batch, batch_of
-from .._values.grid import GridLike
 from .._values.integers import positions_of, repeated, require_open
-from .._values.maze import maze_of
 from .._values.output import Buffer, Output
 from .._values.stack import stack_of
 from .batch_maker import BatchMaker, fill, label_layouts
@@ -21,9 +20,10 @@ from .labelling import (
     make_labelling,
     require_possible,
 )
-from .options import Rooms, Seed, first_index, make_recipe, padded_shape
+from .options import MazeOptions, first_index, make_recipe, options_of, size_for
 
 
+@passes_options_to(make_recipe)
 def generate_batch(
     count: SupportsIndex,
     size: Size | None = None,
@@ -35,22 +35,10 @@ def generate_batch(
     fields: Iterable[str] | None = None,
     steps: Pair | None = None,
     unique: bool = False,
-    pad_to: Size | None = None,
     max_tries: SupportsIndex | None = None,
-    cells: Size | None = None,
-    border: bool = False,
-    algorithm: str = "dfs",
-    seed: Seed = None,
-    origin: Pair | None = None,
-    bias: float | None = None,
-    mask: GridLike | None = None,
-    allow_pieces: bool = False,
-    rooms: Rooms = (),
-    loops: SupportsIndex = 0,
-    braid: float = 0.0,
-    entrances: str | None = None,
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
+    **options: Unpack[MazeOptions],
 ) -> Batch:
     """Make `count` mazes. Maze i is `generate(size, seed=seed, index=batch.indices[i], ...)`.
 
@@ -78,57 +66,33 @@ def generate_batch(
     labelling = make_labelling(count, solved, ends, fields, steps, unique, max_tries)
     with ExitStack() as stack:
         output = None if out is None else stack.enter_context(Output(out, "out"))
-        if output and size is None and cells is None and mask is None:
-            size = output.grid_shape(packed=False, dimensions=3)
-        maker = maker_of_mazes(
-            count,
-            first,
-            labelling,
-            pad_to,
-            size=size,
-            cells=cells,
-            border=border,
-            algorithm=algorithm,
-            seed=seed,
-            origin=origin,
-            bias=bias,
-            mask=mask,
-            allow_pieces=allow_pieces,
-            rooms=rooms,
-            loops=loops,
-            braid=braid,
-            entrances=entrances,
-        )
-        given = output.flat((count, *maker.plan.padded)) if output else None
+        size = size_for(output, size, options, packed=False, dimensions=3) if output else size
+        recipe = make_recipe(size, first_index(first, count), **options)
+        maker = maker_of_mazes(count, recipe, labelling)
+        given = output.flat((count, *recipe.padded)) if output else None
         return maker.make(count, threads, progress, given)
 
 
-def maker_of_mazes(
-    count: int, first: Any, labelling: Labelling, pad_to: Any, **options: Any
-) -> BatchMaker:
-    """`options` are those of `make_recipe`."""
-    recipe = make_recipe(index=first_index(first, count), **options)
-    if labelling.ends != "random" and recipe.entrances not in (None, labelling.ends):
-        given = Option("ends", labelling.ends), Option("entrances", recipe.entrances)
+def _is_cell(end: End, recipe: Recipe) -> bool:
+    return end == "center" if isinstance(end, str) else end[0] % 2 == end[1] % 2 == recipe.border
+
+
+def maker_of_mazes(count: int, recipe: Recipe, labelling: Labelling) -> BatchMaker:
+    """The recipe's index is that of the first maze."""
+    first, entrances = first_index(recipe.number, count), recipe.entrances
+    if labelling.ends != "random" and entrances not in (None, labelling.ends):
+        given = Option("ends", labelling.ends), Option("entrances", entrances)
         raise ValueError(Message(given[0], " conflicts with ", given[1], "; give one"))
-    (down, across), gaps = recipe.cells, 2 * bool(recipe.entrances)
-    has_corners = recipe.mask is None and "corners" in (recipe.entrances, labelling.ends)
-    shortest = 2 * (down + across - 2) + gaps if has_corners else 2
+    (down, across), gaps = recipe.cells, 2 * bool(entrances)
+    if isinstance(entrances, tuple):
+        gaps -= sum(_is_cell(end, recipe) for end in entrances)
+    has_corners = recipe.mask is None and "corners" in (entrances, labelling.ends)
+    shortest = 2 * (down + across - 2) + gaps if has_corners else 2 - gaps % 2
     longest = 2 * (down * across - 1) + gaps
     require_possible(labelling.steps, range(shortest, longest + 1, 2))
     ends = labelling.ends if labelling.solved else None
-    plan = Plan(recipe, recipe.seed, recipe.shape, padded_shape(pad_to, recipe.shape), ends)
-    kept = {
-        "size": recipe.shape,
-        "algorithm": options["algorithm"],
-        "bias": None if options["bias"] is None else float(options["bias"]),
-        "braid": float(options["braid"]),
-        "mask": None if recipe.mask is None else maze_of(recipe.mask, recipe.shape),
-        "rooms": recipe.rooms or recipe.room_count,
-    }
-    for name in ("border", "seed", "origin", "allow_pieces", "loops", "entrances"):
-        kept[name] = getattr(recipe, name)
-    return BatchMaker(count, recipe.number, plan, labelling, longest, kept)
+    plan = Plan(recipe, recipe.seed, recipe.shape, recipe.padded, ends)
+    return BatchMaker(count, first, plan, labelling, longest, options_of(recipe))
 
 
 def _ends_of(name: str, values: Any, grids: Array) -> Array:

@@ -1,67 +1,83 @@
 """Making one maze."""
 
+from functools import lru_cache
 from typing import Any, SupportsIndex
 
 from .._base import machine
-from .._base.arguments import Pair, Progress, Size, flag
+from .._base.arguments import (
+    Position,
+    Progress,
+    Shape,
+    Size,
+    Unpack,
+    flag,
+    integer,
+    passes_options_to,
+)
 from .._base.errors import ForPython, Message
 from .._native import generating
-from .._native.generating import Outcome
+from .._native.generating import PlainMaker
 from .._native.recipe import Recipe
-from .._values.grid import GridLike
 from .._values.maze import Maze, maze_of
 from .._values.output import Buffer, Output
-from .options import Rooms, Seed, is_chosen, make_recipe, padded_shape
-from .small import small_plain_maze
+from .options import LAST_INDEX, MazeOptions, make_recipe, seed_number, size_for
 
-TOO_LARGE_ADVICE = Message(
+_TOO_LARGE_ADVICE = Message(
     "ask for less",
     ForPython(", use generate_into(..., packed=True), or save a World, which needs no memory"),
 )
+_PLAIN_OPTIONS = {"cells", "border", "algorithm", "seed"}
+_MOST_SMALL_SQUARES = 1 << 14  # such a maze is soon done, so it needs neither threads nor Ctrl-C
 
 
-def _make(recipe: Recipe, entrances: Any, out: memoryview, packed: bool, *rest: Any) -> Outcome:
-    if not is_chosen(entrances):
-        return generating.generate(recipe, out, packed, *rest)
-    from .entrances import chosen_squares, open_squares
-
-    start, goal = ends = chosen_squares(recipe, entrances)
-    outcome = generating.generate(recipe, out, packed, *rest)
-    open_squares(out, recipe.shape[1], ends, packed)
-    return outcome._replace(start=start, goal=goal)
+def maze_from(recipe: Recipe, threads: object, progress: Progress | None) -> Maze:
+    (rows, cols), first = recipe.padded, int(recipe.border)
+    squares = machine.allocate(rows * cols, f"a maze of {rows} x {cols} squares", _TOO_LARGE_ADVICE)
+    outcome = generating.generate(recipe, squares, False, threads, progress, len(squares))
+    return maze_of(squares, recipe.padded, (first, first), recipe.seed, recipe.number, *outcome)
 
 
-def maze_from(
-    recipe: Recipe, entrances: Any, pad_to: Any, threads: Any, progress: Progress | None
-) -> Maze:
-    rows, cols = shape = padded_shape(pad_to, recipe.shape)
-    squares = machine.allocate(rows * cols, f"a maze of {rows} x {cols} squares", TOO_LARGE_ADVICE)
-    outcome = _make(recipe, entrances, squares, False, threads, progress, len(squares))
-    if shape != recipe.shape:
-        generating.pad(squares, recipe.shape, shape)
-    first = int(recipe.border)
-    return maze_of(squares, shape, (first, first), recipe.seed, recipe.number, *outcome)
+@lru_cache(maxsize=64, typed=True)
+def _small_maker(
+    size: Any, cells: Any, border: Any, algorithm: Any, *parts: object
+) -> tuple[PlainMaker, Shape, Position] | None:
+    """The `parts` of a pair are there only so that the cache tells their types apart."""
+    recipe = make_recipe(size, 0, cells=cells, border=border, algorithm=algorithm, seed=0)
+    if recipe.shape[0] * recipe.shape[1] > _MOST_SMALL_SQUARES:
+        return None
+    return PlainMaker(recipe), recipe.shape, (int(recipe.border), int(recipe.border))
 
 
+def _small_plain_maze(size: Any, index: Any, threads: Any, options: MazeOptions) -> Maze | None:
+    """Checking the options would take most of such a maze's time, so their recipe is cached."""
+    cells: Any = options.get("cells")
+    seed = options.get("seed")
+    given = cells if size is None else size
+    border, algorithm = options.get("border", False), options.get("algorithm", "dfs")
+    try:
+        known = _small_maker(size, cells, border, algorithm, *given if type(given) is tuple else ())
+    except TypeError:  # perhaps only a list, which a cache cannot hold
+        return None
+    if known is None:
+        return None
+    if type(seed) is not int or not 0 <= seed <= LAST_INDEX:
+        seed = seed_number(seed)
+    if type(index) is not int or not 0 <= index <= LAST_INDEX:
+        index = integer("index", index, 0, LAST_INDEX)
+    if threads is not None:
+        integer("threads", threads, 1)
+    maker, shape, lattice = known
+    return object.__new__(Maze)._fill(maker.make(seed, index), shape, lattice, seed, index)
+
+
+@passes_options_to(make_recipe)
 def generate(
     size: Size | None = None,
     *,
-    cells: Size | None = None,
-    border: bool = False,
-    algorithm: str = "dfs",
-    seed: Seed = None,
     index: SupportsIndex = 0,
-    origin: Pair | None = None,
-    bias: float | None = None,
-    mask: GridLike | None = None,
-    allow_pieces: bool = False,
-    rooms: Rooms = (),
-    loops: SupportsIndex = 0,
-    braid: float = 0.0,
-    entrances: Any = None,
-    pad_to: Size | None = None,
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
+    **options: Unpack[MazeOptions],
 ) -> Maze:
     """Make a maze. It is perfect unless `rooms`, `loops`, `braid` or `allow_pieces` say otherwise.
 
@@ -94,64 +110,23 @@ def generate(
     #.#.......#
     #########G#
     """
-    is_plain = (
-        origin is None
-        and bias is None
-        and mask is None
-        and entrances is None
-        and pad_to is None
-        and progress is None
-        and allow_pieces is False
-        and (type(rooms), type(loops), type(braid)) == (tuple, int, float)
-        and not (rooms or loops or braid)
-    )
-    if is_plain and (
-        small := small_plain_maze(size, cells, border, algorithm, seed, index, threads)
-    ):
+    is_plain = progress is None and _PLAIN_OPTIONS.issuperset(options)
+    if is_plain and (small := _small_plain_maze(size, index, threads, options)) is not None:
         return small
-    recipe = make_recipe(
-        size=size,
-        cells=cells,
-        border=border,
-        algorithm=algorithm,
-        seed=seed,
-        index=index,
-        origin=origin,
-        bias=bias,
-        mask=mask,
-        allow_pieces=allow_pieces,
-        rooms=rooms,
-        loops=loops,
-        braid=braid,
-        entrances=None if is_chosen(entrances) else entrances,
-        borrows_mask=True,
-    )
-    try:
-        return maze_from(recipe, entrances, pad_to, threads, progress)
-    finally:
-        recipe.release()
+    with make_recipe(size, index, True, **options) as recipe:
+        return maze_from(recipe, threads, progress)
 
 
+@passes_options_to(make_recipe)
 def generate_into(
     buffer: Buffer,
     size: Size | None = None,
     *,
     packed: bool = False,
-    cells: Size | None = None,
-    border: bool = False,
-    algorithm: str = "dfs",
-    seed: Seed = None,
     index: SupportsIndex = 0,
-    origin: Pair | None = None,
-    bias: float | None = None,
-    mask: GridLike | None = None,
-    allow_pieces: bool = False,
-    rooms: Rooms = (),
-    loops: SupportsIndex = 0,
-    braid: float = 0.0,
-    entrances: Any = None,
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
+    **options: Unpack[MazeOptions],
 ) -> int:
     """Write the maze that `generate` would make into a buffer of bytes, and return its seed.
 
@@ -167,27 +142,10 @@ def generate_into(
     """
     packed = flag("packed", packed)
     with Output(buffer) as output:
-        if size is None and cells is None and mask is None:
-            size = output.grid_shape(packed)
-        recipe = make_recipe(
-            size=size,
-            cells=cells,
-            border=border,
-            algorithm=algorithm,
-            seed=seed,
-            index=index,
-            origin=origin,
-            bias=bias,
-            mask=mask,
-            allow_pieces=allow_pieces,
-            rooms=rooms,
-            loops=loops,
-            braid=braid,
-            entrances=None if is_chosen(entrances) else entrances,
-            borrows_mask=True,
-        )
-        try:  # the mask may be the buffer, since C reads all of it before it writes
-            _make(recipe, entrances, output.flat(recipe.shape, packed), packed, threads, progress)
-        finally:
-            recipe.release()
+        size = size_for(output, size, options, packed, dimensions=2)
+        # The mask may be the buffer, since C reads all of it before it writes.
+        with make_recipe(size, index, True, **options) as recipe:
+            generating.generate(
+                recipe, output.flat(recipe.padded, packed), packed, threads, progress
+            )
     return recipe.seed

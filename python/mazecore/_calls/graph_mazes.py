@@ -1,18 +1,35 @@
 """Making a maze on a graph."""
 
-from typing import Any, SupportsIndex
+from collections.abc import Sequence
+from typing import Any, NamedTuple, SupportsIndex
 
 from .._base.arguments import Progress, callback, choice, integer, share, shown
 from .._base.errors import ForPython, Message, Option
 from .._graphs.graph import Graph
 from .._graphs.maze import OUTWARD, GraphMaze, can_weave
-from .._native import edge_lists
-from .._native.edge_lists import ALGORITHMS, PLACES, Edges, Recipe, Tiling
-from .entrances import CENTRE, RandomEnd, ends_named, random_ends
-from .options import DEFAULT_BIAS, LAST_INDEX, Seed, require_kind_of_entrances, seed_number
+from .._native import edge_lists, puzzling
+from .._native.edge_lists import ALGORITHMS, Edges, GraphRecipe, Tiling
+from .._native.recipe import DEFAULT_BIAS, PLACES
+from .options import LAST_INDEX, Seed, checked_entrances, seed_number
 
 End = tuple[int, str | None]
 """A cell, and the way in which it opens the outer wall."""
+
+
+class RandomEnd(NamedTuple):
+    side: str
+    along: int
+    """How far along the side it is, in units of 2**-32."""
+
+
+def _random_ends(seed: int, index: int, sides: Sequence[int] | None, cells: int = 0) -> list[Any]:
+    """Two ends, on one of `sides` and the opposite side. With no sides, they are any two cells."""
+    words = puzzling.words_for_ends(seed, index, 3)
+    if sides is None:
+        start, goal = words[0] * cells >> 64, words[1] * (cells - 1) >> 64
+        return [start, goal + (goal >= start)]
+    side = sides[words[0] * len(sides) >> 64]
+    return [RandomEnd(PLACES[side], words[1] >> 32), RandomEnd(PLACES[side ^ 2], words[2] >> 32)]
 
 
 def _require_one_piece(graph: Graph) -> None:
@@ -35,18 +52,18 @@ def _wraps_at(tiling: Tiling, side: int) -> bool:
 def _end_at(graph: Graph, end: str | RandomEnd, avoided: int) -> End:
     place, along = (end, -1) if isinstance(end, str) else end
     spots, rim = graph._spots(f"the entrance {place!r}")
-    cell = edge_lists.choose_end(spots, None if place == CENTRE else rim, place, along, avoided)
+    cell = edge_lists.choose_end(spots, None if place == "center" else rim, place, along, avoided)
     tiling = graph._tiling
     is_wrapped = (
-        tiling and not tiling.kept and place != CENTRE and _wraps_at(tiling, PLACES.index(place))
+        tiling and not tiling.kept and place != "center" and _wraps_at(tiling, PLACES.index(place))
     )
     if cell is None or is_wrapped:
         cause = "this graph has no outer wall there, or no cell to spare; use 'center' or a cell"
         raise ValueError(f"there can be no entrance at the {place}: {cause}")
-    return cell, None if place == CENTRE else place
+    return cell, None if place == "center" else place
 
 
-def _chosen_ends(graph: Graph, entrances: Any, recipe: Recipe) -> list[End]:
+def _chosen_ends(graph: Graph, entrances: Any, recipe: GraphRecipe) -> list[End]:
     tiling = graph._tiling
     if entrances == "corners":
         has_walls = tiling and tiling.kind != "rings"
@@ -58,7 +75,7 @@ def _chosen_ends(graph: Graph, entrances: Any, recipe: Recipe) -> list[End]:
     if entrances == "random":
         closed = [side for side in range(4) if not (tiling and _wraps_at(tiling, side))]
         is_placed = (tiling or graph._positions) and closed
-        ends = random_ends(recipe.seed, recipe.number, closed if is_placed else None, len(graph))
+        ends = _random_ends(recipe.seed, recipe.number, closed if is_placed else None, len(graph))
     cells = [end if isinstance(end, int) else -1 for end in ends]
     first = (cells[0], None) if cells[0] >= 0 else _end_at(graph, ends[0], cells[1])
     second = (cells[1], None) if cells[1] >= 0 else _end_at(graph, ends[1], first[0])
@@ -118,7 +135,7 @@ def generate_on(
             "right", "center" or a cell's number.
     """
     _check_options(graph, algorithm, origin, bias, weaving := share("weave", weave))
-    recipe = Recipe(
+    recipe = GraphRecipe(
         ALGORITHMS.index(algorithm),
         seed_number(seed),
         integer("index", index, 0, LAST_INDEX),
@@ -129,12 +146,9 @@ def generate_on(
     )
     callback(progress)
     _require_one_piece(graph)
-    if isinstance(entrances, str):
-        require_kind_of_entrances(entrances)
-    elif entrances is not None:
-        entrances = ends_named(
-            entrances, lambda cell: integer("the cell number in entrances", cell, 0, len(graph) - 1)
-        )
+    entrances = checked_entrances(
+        entrances, lambda cell: integer("the cell number in entrances", cell, 0, len(graph) - 1)
+    )
     if entrances and len(graph) < 2:
         raise ValueError("entrances need two cells, and this graph has one")
     ends = _chosen_ends(graph, entrances, recipe) if entrances not in (None, "farthest") else []

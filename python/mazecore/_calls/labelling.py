@@ -72,7 +72,7 @@ def require_possible(steps: tuple[int, int] | None, lengths: range) -> None:
         return
     first = max(steps[0], lengths.start)
     if first + -(first - lengths.start) % lengths.step > min(steps[1], lengths.stop - 1):
-        kind = "an even number of steps, " if lengths.step == 2 else ""
+        kind = f"an {('even', 'odd')[lengths.start % 2]} number of steps, " * (lengths.step == 2)
         raise ValueError(
             Message(
                 Option("steps"),

@@ -18,7 +18,7 @@ from .._base.arguments import (
     sides,
 )
 from .._base.errors import Message, Option
-from .._native import datasets, generating
+from .._native import datasets
 from .._native.datasets import Plan, Scattering
 from .._values.batch import Batch
 from .._values.maze import UNKNOWN, Maze, maze_of
@@ -92,13 +92,11 @@ def scatter(
     """
     shape = sides("size", size)
     how, padded = _scattering(shape, density, walls, on, border), padded_shape(pad_to, shape)
-    plan = Plan(how, seed_number(seed), shape, shape)
+    plan = Plan(how, seed_number(seed), shape, padded)
     index = integer("index", index, 0, LAST_INDEX)
     what = f"a grid of {shown(padded[0])} x {shown(padded[1])} squares"
     squares = machine.allocate(padded[0] * padded[1], what)
     datasets.scatter(plan, index, squares, progress)
-    if padded != shape:
-        generating.pad(squares, shape, padded)
     lattice = (int(how.border),) * 2 if how.on_walls else UNKNOWN
     return maze_of(squares, padded, lattice, plan.seed, index)
 

@@ -1,8 +1,8 @@
 """Checks the options of a maze of squares, and turns them into its recipe."""
 
 import os
-from collections.abc import Iterable
-from typing import Any, SupportsIndex, TypeAlias
+from collections.abc import Callable, Iterable
+from typing import Any, SupportsIndex, TypeAlias, TypedDict, TypeVar
 
 from .._base.arguments import (
     Pair,
@@ -12,39 +12,60 @@ from .._base.arguments import (
     Size,
     choice,
     flag,
+    fraction,
     integer,
     integers,
     is_sequence,
     position,
-    share,
     shown,
     sides,
 )
 from .._base.errors import ForPython, Message, Option
-from .._native.recipe import Recipe, algorithms
+from .._native.recipe import ALGORITHM_FACTS, PLACES, End, Recipe
 from .._values.grid import Grid, GridLike
+from .._values.maze import maze_of
+from .._values.output import Output
 
 Seed: TypeAlias = SupportsIndex | str | bytes | None
 Rooms: TypeAlias = SupportsIndex | Iterable[Pair]
+_Place = TypeVar("_Place")
 
-_ALGORITHMS = dict(algorithms())
-ALGORITHMS: tuple[str, ...] = tuple(_ALGORITHMS)
+ALGORITHMS: tuple[str, ...] = tuple(ALGORITHM_FACTS)
 """The names that `algorithm=` takes."""
 
 LAST_INDEX = 2**64 - 1
 _LONGEST_SIDE = 2**62
-DEFAULT_BIAS = 0.5
 KINDS_OF_ENTRANCES = "corners", "farthest", "random"
 
 
+class MazeOptions(TypedDict, total=False):
+    """The keywords of `make_recipe`, for the type checkers of its callers' callers."""
+
+    cells: Size | None
+    border: bool
+    algorithm: str
+    seed: Seed
+    origin: Pair | None
+    bias: float | None
+    mask: GridLike | None
+    allow_pieces: bool
+    rooms: Rooms
+    loops: SupportsIndex
+    braid: float
+    entrances: Any
+    pad_to: Size | None
+
+
 def make_recipe(
-    *,
-    size: Size | None = None,
-    cells: Size | None = None,
-    border: bool,
-    algorithm: str,
-    seed: Seed,
+    size: Size | None,
     index: SupportsIndex,
+    borrows_mask: bool = False,
+    /,
+    *,
+    cells: Size | None = None,
+    border: bool = False,
+    algorithm: str = "dfs",
+    seed: Seed = None,
     origin: Pair | None = None,
     bias: float | None = None,
     mask: GridLike | None = None,
@@ -52,55 +73,69 @@ def make_recipe(
     rooms: Rooms = (),
     loops: SupportsIndex = 0,
     braid: float = 0.0,
-    entrances: str | None = None,
-    borrows_mask: bool = False,
+    entrances: Any = None,
+    pad_to: Size | None = None,
+    **unknown: object,
 ) -> Recipe:
-    """With `borrows_mask`, the mask is read in place, so call the recipe's `release` after use."""
-    border = flag("border", border)
+    """With `borrows_mask`, the mask is read in place, so use the recipe in a `with` block."""
+    if unknown:
+        known = ", ".join(MazeOptions.__annotations__)
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}; a maze takes {known}")
+    border, allow_pieces = flag("border", border), flag("allow_pieces", allow_pieces)
     if size is None and cells is None and mask is not None:
         with Grid(mask, "mask") as grid:
             size = grid.shape
-    cell_counts, shape = _measure(size, cells, border)
-    about = _ALGORITHMS[choice("algorithm", algorithm, _ALGORITHMS)]
-    if origin is not None:
-        _require_option(algorithm, "origin")
-    if bias is not None:
-        _require_option(algorithm, "bias")
-    if mask is not None:
-        _require_option(algorithm, "mask")
-    if flag("allow_pieces", allow_pieces) and mask is None:
-        raise ValueError(
-            Message(
-                Option("allow_pieces", True),
-                " has no use without a mask; give ",
-                Option("mask", ""),
-                ", or leave it out",
-            )
-        )
-    if entrances is not None:
-        _check_entrances(entrances, border)
-    if bias is None and about.takes_bias:
-        bias = DEFAULT_BIAS
+    cell_counts, shape = measure(size, cells, border)
+    choice("algorithm", algorithm, ALGORITHMS)
+    for name, value in (("origin", origin), ("bias", bias), ("mask", mask)):
+        if value is not None:
+            _require_option(algorithm, name)
+    if allow_pieces and mask is None:
+        cause = " has no use without a mask; give ", Option("mask", ""), ", or leave it out"
+        raise ValueError(Message(Option("allow_pieces", True), *cause))
     recipe = Recipe(
         cell_counts,
         shape,
+        padded_shape(pad_to, shape),
         border,
-        about.number,
+        algorithm,
         seed_number(seed),
         integer("index", index, 0, LAST_INDEX),
         None if origin is None else _origin(origin, shape, border),
-        0 if bias is None else share("bias", bias),
+        None if bias is None else fraction("bias", bias),
         None,
-        bool(allow_pieces),
+        allow_pieces,
         *_rooms(rooms, cell_counts, shape, border),
         integer("loops", loops, 0, LAST_INDEX),
-        share("braid", braid),
-        entrances,
+        fraction("braid", braid),
+        None if entrances is None else _entrances(entrances, shape, border, allow_pieces),
     )
     return recipe if mask is None else recipe._replace(mask=_mask(mask, shape, borrows_mask))
 
 
-def _measure(size: Size | None, cells: Size | None, border: bool) -> tuple[Shape, Shape]:
+def options_of(recipe: Recipe) -> dict[str, Any]:
+    """The keywords that give this recipe again, apart from its index. It must own its mask."""
+    same = "algorithm", "bias", "braid", "border", "seed", "origin", "allow_pieces", "loops"
+    return {
+        "size": recipe.shape,
+        **{name: getattr(recipe, name) for name in same},
+        "mask": recipe.mask and maze_of(recipe.mask, recipe.shape),
+        "rooms": recipe.rooms or recipe.room_count,
+        "entrances": recipe.entrances,
+        "pad_to": None if recipe.padded == recipe.shape else recipe.padded,
+    }
+
+
+def size_for(
+    output: Output, size: Size | None, options: MazeOptions, packed: bool, dimensions: int
+) -> Size | None:
+    """A buffer's shape gives the size if nothing else does."""
+    if size is None and options.get("cells") is None and options.get("mask") is None:
+        return output.grid_shape(packed, dimensions)
+    return size
+
+
+def measure(size: Size | None, cells: Size | None, border: bool) -> tuple[Shape, Shape]:
     """The maze's size in cells, and in squares."""
     if (size is None) == (cells is None):
         given = "neither was" if size is None else f"both {shown(size)} and {shown(cells)} were"
@@ -128,7 +163,7 @@ def _measure(size: Size | None, cells: Size | None, border: bool) -> tuple[Shape
 
 
 def _require_option(algorithm: str, option: str) -> None:
-    able = [name for name, about in _ALGORITHMS.items() if getattr(about, f"takes_{option}")]
+    able = [name for name, about in ALGORITHM_FACTS.items() if getattr(about, f"takes_{option}")]
     if algorithm not in able:
         raise ValueError(
             f"algorithm {algorithm!r} cannot use {option}; leave it out, or choose one that can: "
@@ -136,36 +171,41 @@ def _require_option(algorithm: str, option: str) -> None:
         )
 
 
-def is_chosen(entrances: Any) -> bool:
-    """Whether they are no part of a recipe, and are opened afterwards."""
-    return entrances == "random" if isinstance(entrances, str) else entrances is not None
-
-
-def require_kind_of_entrances(entrances: str) -> None:
-    if entrances not in KINDS_OF_ENTRANCES:
-        cause = f"unknown entrances {shown(entrances)}; choose from {', '.join(KINDS_OF_ENTRANCES)}"
+def checked_entrances(
+    entrances: Any, place_of: Callable[[Any], _Place]
+) -> str | tuple[str | _Place, str | _Place] | None:
+    """`place_of` checks an end that is not a name."""
+    kinds = ", ".join(KINDS_OF_ENTRANCES)
+    if isinstance(entrances, str) and entrances not in KINDS_OF_ENTRANCES:
+        cause = f"unknown entrances {shown(entrances)}; choose from {kinds}"
         raise ValueError(Message(cause, ForPython(", or give two ends, as in ('top', 'bottom')")))
+    if entrances is None or isinstance(entrances, str):
+        return entrances
+    if not is_sequence(entrances) or len(entrances) != 2:
+        error = ValueError if is_sequence(entrances) else TypeError
+        raise error(f"entrances must be two ends or one of {kinds}, not {shown(entrances)}")
+    start, goal = (
+        choice("end", e, PLACES) if isinstance(e, str) else place_of(e) for e in entrances
+    )
+    return start, goal
 
 
-def _check_entrances(entrances: str, border: bool) -> None:
-    if is_chosen(entrances):
+def _entrances(
+    given: Any, shape: Shape, border: bool, allow_pieces: bool
+) -> str | tuple[End, End] | None:
+    ends = checked_entrances(given, lambda end: position("entrances", end, shape))
+    if allow_pieces and ends not in ("corners", "farthest"):
+        cause = " need a maze in one piece; use 'corners' or 'farthest' with "
         raise ValueError(
-            Message(
-                "a batch takes only 'corners' or 'farthest' for ",
-                Option("entrances"),
-                "; make each maze alone, with its own ",
-                Option("index", ""),
-            )
+            Message("these ", Option("entrances"), cause, Option("allow_pieces", True))
         )
-    require_kind_of_entrances(entrances)
-    if not border:
-        raise ValueError(
-            Message(
-                Option("entrances", entrances),
-                " cuts gaps in the outer wall, so it needs ",
-                Option("border", True),
-            )
-        )
+    if not border and isinstance(ends, str):
+        cause = " cuts gaps in the outer wall, so it needs "
+        raise ValueError(Message(Option("entrances", ends), cause, Option("border", True)))
+    if not border and not set(PLACES[:4]).isdisjoint(ends or ()):
+        cause = " at a side cut gaps in the outer wall, so they need "
+        raise ValueError(Message(Option("entrances"), cause, Option("border", True)))
+    return ends
 
 
 def first_index(first: Any, count: int) -> int:

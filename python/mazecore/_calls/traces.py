@@ -1,17 +1,27 @@
 """Showing how a maze is made, and how it is searched."""
 
 from math import prod
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from .._base import machine
-from .._base.arguments import Pair, Progress, Shape, Size, choice, part_of
+from .._base.arguments import (
+    Pair,
+    Progress,
+    Shape,
+    Size,
+    Unpack,
+    choice,
+    part_of,
+    passes_options_to,
+)
 from .._native import tracing
+from .._native.recipe import Recipe
 from .._values.grid import Grid, GridLike
 from .._values.maze import Maze
 from .._values.route import route_in
 from .._values.trace import Trace, trace_of
 from .generate import maze_from
-from .options import Rooms, Seed, is_chosen, make_recipe, padded_shape
+from .options import MazeOptions, make_recipe
 from .routes import route_ends
 
 _LEAST_BYTES_PER_SQUARE = 6  # the maze, a copy, and a position for every second square
@@ -24,25 +34,23 @@ def _require_traceable(shape: Shape) -> None:
         )
 
 
+def trace_from(recipe: Recipe, threads: object, progress: Progress | None) -> Trace:
+    _require_traceable(recipe.padded)
+    if recipe.mask is None:  # so that a hopeless request fails before the maze is made
+        machine.allocate(_LEAST_BYTES_PER_SQUARE * prod(recipe.shape), "the trace")
+    maze = maze_from(recipe, threads, part_of(progress, 0, 500))
+    ends, rest = [end for end in (maze.start, maze.goal) if end], part_of(progress, 500, 1000)
+    return trace_of(maze, tracing.trace(recipe, maze._flat, maze.shape, ends, threads, rest))
+
+
+@passes_options_to(make_recipe)
 def trace(
     size: Size | None = None,
     *,
-    cells: Size | None = None,
-    border: bool = False,
-    algorithm: str = "dfs",
-    seed: Seed = None,
     index: SupportsIndex = 0,
-    origin: Pair | None = None,
-    bias: float | None = None,
-    mask: GridLike | None = None,
-    allow_pieces: bool = False,
-    rooms: Rooms = (),
-    loops: SupportsIndex = 0,
-    braid: float = 0.0,
-    entrances: Any = None,
-    pad_to: Size | None = None,
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
+    **options: Unpack[MazeOptions],
 ) -> Trace:
     """The maze that `generate` makes with these arguments, and the order in which its squares open.
 
@@ -52,31 +60,7 @@ def trace(
     >>> len(made.order) == mazecore.check(made.maze).open
     True
     """
-    recipe = make_recipe(
-        size=size,
-        cells=cells,
-        border=border,
-        algorithm=algorithm,
-        seed=seed,
-        index=index,
-        origin=origin,
-        bias=bias,
-        mask=mask,
-        allow_pieces=allow_pieces,
-        rooms=rooms,
-        loops=loops,
-        braid=braid,
-        entrances=None if is_chosen(entrances) else entrances,
-    )
-    _require_traceable(padded_shape(pad_to, recipe.shape))
-    if mask is None:  # so that a hopeless request fails before the maze is made
-        machine.allocate(_LEAST_BYTES_PER_SQUARE * prod(recipe.shape), "the trace")
-    maze = maze_from(recipe, entrances, pad_to, threads, part_of(progress, 0, 500))
-    ends = [end for end in (maze.start, maze.goal) if end]
-    order = tracing.trace(
-        recipe, maze._flat, maze.shape, ends, threads, part_of(progress, 500, 1000)
-    )
-    return trace_of(maze, order)
+    return trace_from(make_recipe(size, index, **options), threads, progress)
 
 
 def explore(

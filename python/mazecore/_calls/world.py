@@ -63,7 +63,7 @@ class World:
     ) -> None:
         self._doors = choice("doors", doors, DOORS)
         self._recipe = make_recipe(
-            size=size, cells=cells, border=border, algorithm="tiled", seed=seed, index=index
+            size, index, cells=cells, border=border, algorithm="tiled", seed=seed
         )
 
     @property
@@ -251,9 +251,7 @@ class World:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         shape, border, seed, index, *doors = state
         self._doors = doors[0] if doors else "tree"
-        self._recipe = make_recipe(
-            size=shape, border=border, algorithm="tiled", seed=seed, index=index
-        )
+        self._recipe = make_recipe(shape, index, border=border, algorithm="tiled", seed=seed)
 
 
 def _extent(key: Any, length: int) -> tuple[int, int]:

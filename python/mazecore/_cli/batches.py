@@ -22,18 +22,13 @@ LABEL_OPTIONS = "solved", "ends", "fields", "steps", "unique", "max_tries"
 Widening = Callable[[Maze], Maze] | None
 
 
-def first_label_flag(options: Namespace) -> str | None:
-    given = (name for name in LABEL_OPTIONS if getattr(options, name) is not None)
-    return next((f"--{name.replace('_', '-')}" for name in given), None)
-
-
 def labelling_of(options: Namespace) -> Labelling | None:
     """None for a single maze."""
     if options.count is None:
-        if given := first_label_flag(options):
-            raise ValueError(f"{given} is for a batch; give --count")
+        if given := [name for name in LABEL_OPTIONS if getattr(options, name) is not None]:
+            raise ValueError(f"--{given[0].replace('_', '-')} is for a batch; give --count")
         return None
-    if options.ends == "random" and getattr(options, "entrances", None):
+    if options.ends == "random" and getattr(options, "entrances", None) not in (None, "random"):
         raise ValueError(f"--ends random conflicts with --entrances {options.entrances}; give one")
     fields = None if options.fields is None else filter(None, options.fields.split(","))
     count = integer("count", options.count, 0)
@@ -91,9 +86,8 @@ def _needs_own_files(cause: str, format: str) -> str:
 
 
 def _gaps_tell_ends(options: Namespace) -> bool:
-    return (
-        bool(getattr(options, "entrances", None)) and not options.pad_to and options.wall_width == 1
-    )
+    has_gaps = getattr(options, "entrances", None) in ("corners", "farthest")
+    return has_gaps and not options.pad_to and options.wall_width == 1
 
 
 def _lost_labels(maker: BatchMaker, options: Namespace, about: Format, is_split: bool) -> list[str]:

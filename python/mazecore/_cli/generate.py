@@ -6,18 +6,29 @@ from typing import Any
 
 from .._base.arguments import Shape, integer
 from .._calls.batch import maker_of_mazes
-from .._calls.generate import generate
+from .._calls.generate import maze_from
 from .._calls.obstacles import maker_of_obstacles, scatter
-from .._calls.options import is_chosen, make_recipe, seed_number
+from .._calls.options import make_recipe, measure, seed_number
 from .._calls.scale import scale
-from .._calls.traces import trace
+from .._calls.traces import trace_from
 from .._calls.world import World
 from .._formats import numbering
+from .._native.recipe import Recipe
 from . import batches, shapes
 from .streams import Destination
 from .terminal import ProgressBar, tell_drawn_seed
 
-_PASSED_ON = "origin", "bias", "allow_pieces", "loops", "braid"
+_PASSED_ON = (
+    "border",
+    "algorithm",
+    "seed",
+    "origin",
+    "bias",
+    "allow_pieces",
+    "loops",
+    "braid",
+    "pad_to",
+)
 
 
 def _number_the_title(options: Namespace) -> None:
@@ -53,61 +64,54 @@ def run(options: Namespace) -> int:
     destination = Destination(options, options.route, is_graph)
     if is_graph:
         return _run_on_graph(options, destination)
-    if options.cols is not None and (options.text, options.outline) != (None, None):
-        raise ValueError("--text and --outline take one number: the cells along the longer side")
-    sides = _sides(options)
-    if (outline := shapes.outline_of(options, options.rows)) is not None:
-        sides, options.border, options.cells = (outline.shape[0], outline.shape[1]), True, False
-    basics = {
-        "size": None if options.cells else sides,
-        "cells": sides if options.cells else None,
-        "border": options.border,
-        "seed": options.seed,
-    }
-    plain = make_recipe(**basics, algorithm=options.algorithm, index=options.index)
-    basics["seed"] = plain.seed  # the one that was drawn, if none was given
-    shaping = {name: getattr(options, name) for name in _PASSED_ON}
-    shaping["rooms"] = options.room or options.rooms or ()
-    shaping["mask"] = (
-        outline if options.mask is None else shapes.read_mask(options.mask, plain.shape)
-    )
-    entrances = shapes.entrances_in(options.entrances, is_graph=False)
-    shaping["entrances"] = None if is_chosen(entrances) else entrances
-    recipe = make_recipe(**basics, algorithm=options.algorithm, index=options.index, **shaping)
-    maze_options = {**basics, **shaping, "algorithm": options.algorithm, "entrances": entrances}
-
+    recipe, labelling = _recipe_of(options), batches.labelling_of(options)
     corridor, wall = options.corridor_width, options.wall_width
     widen = None if corridor == wall == 1 else partial(scale, corridor=corridor, wall=wall)
     if widen and options.pad_to:
         raise ValueError("--pad-to cannot be combined with --corridor-width or --wall-width")
-    labelling = batches.labelling_of(options)
     if options.animate and (labelling or widen):
         other = "--count" if labelling else "--corridor-width or --wall-width"
         raise ValueError(f"--animate cannot be combined with {other}")
-    is_world = options.algorithm == "tiled" and recipe == plain
-    is_world &= not (labelling or widen or options.pad_to or entrances or options.animate)
-    if options.doors is not None and not is_world:
+    is_changed = recipe.is_shaped or labelling or widen or options.animate
+    if options.doors is not None and is_changed:
         raise ValueError("--doors cannot be combined with shaping, --count or --animate")
-    if is_world:
-        world = World(**basics, index=options.index, doors=options.doors or "tree")
-        destination.write(world, options.route)
-    elif labelling and is_chosen(entrances) and numbering.has_number(destination.path or ""):
-        if given := batches.first_label_flag(options):
-            raise ValueError(f"{given} works only with --entrances corners or farthest")
-        indices = range(options.index, options.index + options.count)
-        mazes = (generate(index=index, pad_to=options.pad_to, **maze_options) for index in indices)
-        batches.write_each(mazes, options, destination, widen)
+    if recipe.algorithm == "tiled" and not is_changed:
+        known: dict[str, Any] = {
+            "border": recipe.border,
+            "seed": recipe.seed,
+            "index": recipe.number,
+        }
+        destination.write(
+            World(recipe.shape, doors=options.doors or "tree", **known), options.route
+        )
     elif labelling:
-        count, first = options.count, options.index
-        maker = maker_of_mazes(count, first, labelling, options.pad_to, **maze_options)
+        maker = maker_of_mazes(options.count, recipe, labelling)
         batches.write_batch(maker, options, destination, widen)
     else:
-        maze_options.update(index=options.index, pad_to=options.pad_to, threads=options.threads)
         with ProgressBar("generating") as bar:
-            maze: Any = (trace if options.animate else generate)(progress=bar, **maze_options)
+            maze: Any = (trace_from if options.animate else maze_from)(recipe, options.threads, bar)
         destination.write(widen(maze) if widen else maze, options.route)
-    tell_drawn_seed(options.seed, plain.seed)
+    tell_drawn_seed(options.seed, recipe.seed)
     return 0
+
+
+def _recipe_of(options: Namespace) -> Recipe:
+    if options.cols is not None and (options.text, options.outline) != (None, None):
+        raise ValueError("--text and --outline take one number: the cells along the longer side")
+    size, cells = (None, _sides(options)) if options.cells else (_sides(options), None)
+    if (mask := shapes.outline_of(options, options.rows)) is not None:
+        size, cells, options.border = None, None, True
+    elif options.mask is not None:
+        mask = shapes.read_mask(options.mask, measure(size, cells, options.border)[1])
+    return make_recipe(
+        size,
+        options.index,
+        cells=cells,
+        mask=mask,
+        rooms=options.room or options.rooms or (),
+        entrances=shapes.entrances_in(options.entrances, is_graph=False),
+        **{name: getattr(options, name) for name in _PASSED_ON},
+    )
 
 
 def _sides(options: Namespace) -> Shape:

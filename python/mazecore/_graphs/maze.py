@@ -3,7 +3,8 @@
 from typing import Any
 
 from .._base.arguments import choice, integer
-from .._native.edge_lists import PLACES, Edges
+from .._native.edge_lists import Edges
+from .._native.recipe import PLACES
 from .._values.array import Array, blank, same_bytes
 from .._values.grid import OnGraph
 from . import given

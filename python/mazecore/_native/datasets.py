@@ -7,8 +7,7 @@ from .._base.arguments import Progress, Shape
 from .._base.errors import Message
 from .call import Call
 from .library import ffi, lib
-from .recipe import ENDS, Recipe
-from .refusals import refusal
+from .recipe import ENDS, Recipe, refusal
 
 _BYTE_FIELDS = "grids", "routes", "policy", "moves"
 MOST_STEPS = 2**63 - 1
@@ -39,6 +38,7 @@ class Plan(NamedTuple):
         dataset, source = ffi.new("mc_dataset *"), None
         if isinstance(self.source, Recipe):
             dataset.recipe = source = self.source.to_c(call)
+            dataset.entrances = self.source.chosen_entrances()
         elif self.source:
             dataset.scattering = source = ffi.new("mc_scattering *", tuple(self.source))
         dataset.seed, dataset.first, dataset.count = self.seed, first, count

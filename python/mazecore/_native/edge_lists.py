@@ -6,15 +6,15 @@ from .._base import machine
 from .._base.arguments import Position, Progress, Shape
 from .call import Call, fields_of
 from .library import ffi, lib
+from .recipe import PLACES
 from .results import list_from, numbers_in
 
 CELL_SIDE: int = lib.MC_CELL_SIDE
 TILINGS = "squares", "hexagons", "triangles", "octagons", "rings"
 ALGORITHMS = "dfs", "kruskal", "wilson", "prim", "growing-tree", "hunt-and-kill"
-PLACES = "top", "right", "bottom", "left", "center"
 
 
-class Recipe(NamedTuple):
+class GraphRecipe(NamedTuple):
     algorithm: int
     seed: int
     number: int
@@ -81,7 +81,9 @@ class Edges(NamedTuple):
         cut_off, on_loop = (None if cell < 0 else cell for cell in (found.cut_off, found.on_loop))
         return Pieces(found.pieces, found.loops, found.largest, cut_off, on_loop)
 
-    def carved(self, recipe: Recipe, whole: "Tiling | None", progress: Progress | None) -> "Edges":
+    def carved(
+        self, recipe: GraphRecipe, whole: "Tiling | None", progress: Progress | None
+    ) -> "Edges":
         """`whole` is the built-in shape, if these are just its edges."""
         with self.call(progress) as call:
             given = (
@@ -188,7 +190,7 @@ class Tiling(NamedTuple):
             call.require(lib.mc_run_tiling_spots(self.to_c(call), as_drawn, *outputs, call.control))
         return spots, rim
 
-    def woven(self, edges: Edges, recipe: Recipe, share: int) -> Edges:
+    def woven(self, edges: Edges, recipe: GraphRecipe, share: int) -> Edges:
         with edges.call() as call:
             given = self.to_c(call), edges.to_c(call), ffi.new("mc_graph_recipe *", recipe), share
             pairs = list_from(call, lambda out: lib.mc_run_weaving(*given, out, call.control))

@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from .._base import machine
-from .._base.arguments import Position, Progress, Rect, Shape
+from .._base.arguments import Position, Progress, Rect
 from . import library
 from .call import Call, position_of
 from .library import ffi, lib
-from .recipe import Recipe
-from .refusals import refusal
+from .recipe import Recipe, refusal
 
 _BYTES = ffi.typeof("uint8_t[]")
 _RECT_SIZE = ffi.sizeof("mc_rect")
@@ -31,14 +30,15 @@ def generate(
     progress: Progress | None,
     unfilled: int = 0,
 ) -> Outcome:
-    with Call(recipe.shape[0] * recipe.shape[1], progress, threads, unfilled) as call:
+    with Call(recipe.padded[0] * recipe.padded[1], progress, threads, unfilled) as call:
         outcome = ffi.new("mc_outcome *")
         placed = (
             machine.allocate(_RECT_SIZE * recipe.room_count, "rooms") if recipe.room_count else None
         )
         if placed:
             outcome.rooms = call.pointer(placed, "mc_rect[]")
-        status = lib.mc_generate(recipe.to_c(call), call.output(out, packed), outcome, call.control)
+        given = recipe.to_c(call), recipe.extras_to_c(), call.output(out, packed)
+        status = lib.mc_generate_with(*given, outcome, call.control)
         if status != lib.MC_OK and (cause := refusal(status, recipe, outcome)):
             raise ValueError(cause)
         call.require(status)
@@ -80,9 +80,3 @@ def window(
         area, output = ffi.new("mc_rect *", rect), call.output(out, packed)
         status = lib.mc_run_window(recipe.to_c(call), doors == "all", area, output, call.control)
         call.require(status)
-
-
-def pad(squares: memoryview, shape: Shape, padded: Shape) -> None:
-    """Spreads out the grid that lies at the start of `squares`."""
-    with Call(len(squares), None) as call:
-        call.require(lib.mc_run_padding(call.pointer(squares), *shape, *padded, call.control))

@@ -64,19 +64,23 @@ static const mc_scattering *any_scattering(size_t rows, size_t cols)
 static mc_grid made_alone(const mc_dataset *d, uint64_t index)
 {
     uint8_t *squares = DIRTY_ARRAY(uint8_t, mc_area_of(d));
-    size_t rows = (size_t)d->rows, cols = (size_t)d->cols;
-    if (d->recipe) {
-        TRY(mc_generate_plain(d->recipe, d->seed, index, squares, rows * cols, control.cpu),
-            SAFE_ITEMS(squares, rows * cols));
+    size_t area = mc_area_of(d);
+    if (d->recipe && area == d->rows * d->cols) {
+        TRY(mc_generate_plain(d->recipe, d->seed, index, squares, area, control.cpu),
+            SAFE_ITEMS(squares, area));
+    } else if (d->recipe) {
+        mc_recipe one = *d->recipe;
+        one.index = index;
+        mc_recipe_extras extras = {sizeof extras, .padded_rows = d->padded_rows,
+                                   .padded_cols = d->padded_cols};
+        TRY(mc_generate_with(&one, &extras, &(mc_output){squares, area, false}, NULL, &control),
+            SAFE_ITEMS(squares, area));
     } else {
         mc_dataset one = *d;
         one.first = index;
         one.fields.grids = squares;
-        TRY(mc_run_scatter(&one, &control), ITEMS(squares, rows * cols));
+        TRY(mc_run_scatter(&one, &control), ITEMS(squares, area));
     }
-    TRY(mc_run_padding(squares, rows, cols, (size_t)d->padded_rows, (size_t)d->padded_cols,
-                       &control),
-        ITEMS(squares, mc_area_of(d)));
     return (mc_grid){squares, d->padded_rows, d->padded_cols};
 }
 

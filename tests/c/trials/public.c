@@ -29,6 +29,15 @@ static void generate_with(uint32_t algorithm)
     recipe.braid = WHOLE_SHARE / 4;
     recipe.entrances = MC_ENDS_FARTHEST;
     generate(recipe);
+
+    recipe.entrances = MC_ENDS_CHOSEN;
+    mc_recipe_extras extras = {sizeof extras,
+                               {{.place = MC_AT_CENTER}, {.place = MC_AT_LEFT}},
+                               shape.rows + 1,
+                               shape.cols + 9};
+    size_t size = (size_t)(extras.padded_rows * MC_CEIL_DIV(extras.padded_cols, 8));
+    mc_output out = {DIRTY_ARRAY(uint8_t, size), size, true};
+    TRY(mc_generate_with(&recipe, &extras, &out, NULL, &control), SAFE_ITEMS(out.bytes, size));
 }
 
 static void generate_batch(size_t count, mc_ends ends)

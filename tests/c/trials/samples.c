@@ -62,7 +62,8 @@ mc_recipe any_recipe(size_t rows, size_t cols)
     recipe.room_count = one_in(3) ? choose(3) : 0;
     recipe.loops = one_in(3) ? choose(6) : 0;
     recipe.braid = one_in(3) ? any_share() : 0;
-    recipe.entrances = recipe.border ? (mc_ends)choose(MC_ENDS_FARTHEST + 1) : MC_ENDS_NONE;
+    recipe.entrances = recipe.border ? (mc_ends)choose(MC_ENDS_RANDOM + 1) : MC_ENDS_NONE;
+    recipe.allow_pieces &= recipe.entrances != MC_ENDS_RANDOM;
     return recipe;
 }
 

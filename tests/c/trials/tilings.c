@@ -83,7 +83,7 @@ static mc_door any_door(const places *p, size_t cells, int64_t avoided)
     uint64_t words[2];
     mc_draw_for_ends(choose(256), 0, words, 2);
     mc_end_choice choice = {p->spots, one_in(4) ? NULL : p->is_on_rim, cells, .avoided = avoided};
-    choice.place = (mc_end_place)choose(MC_AT_CENTRE + 1);
+    choice.place = (mc_place)choose(MC_AT_CENTER + 1);
     choice.share = one_in(2) ? -1 : (int64_t)(words[1] >> 32);
     mc_door door = {.way = ways[choice.place]};
     TRY(mc_run_end_choice(&choice, &door.cell, &control), VALUE(door.cell));

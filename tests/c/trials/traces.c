@@ -13,17 +13,17 @@ static mc_status trace(const mc_recipe *recipe, const mc_grid *maze, const mc_po
 void try_traces(size_t rows, size_t cols)
 {
     mc_recipe recipe = any_recipe(rows, cols);
-    mc_grid shape = shape_of(&recipe), maze = shape;
+    mc_grid maze = shape_of(&recipe);
     maze.rows += choose(2);
     maze.cols += choose(2);
     size_t area = area_of(&maze);
     uint8_t *squares = ARRAY(uint8_t, area);
     maze.squares = squares;
     mc_outcome outcome = {.rooms = NULL};
-    if (mc_generate(&recipe, &(mc_output){squares, area, false}, &outcome, NULL) != MC_OK)
+    mc_recipe_extras extras = {sizeof extras, .padded_rows = maze.rows, .padded_cols = maze.cols};
+    if (mc_generate_with(&recipe, &extras, &(mc_output){squares, area, false}, &outcome, NULL) !=
+        MC_OK)
         return;
-    REQUIRE(mc_run_padding(squares, (size_t)shape.rows, (size_t)shape.cols, (size_t)maze.rows,
-                           (size_t)maze.cols, NULL) == MC_OK);
     const mc_position gaps[] = {outcome.start, outcome.goal};
     const mc_position *entrances = recipe.entrances ? gaps : NULL;
 
