@@ -1,9 +1,9 @@
 import pytest
 
-from mazecore._native import library
+from mazecore._native import call
 
 
-@pytest.fixture(params=sorted({0, library.lib.mc_best_cpu()}), ids=lambda cpu: f"cpu{cpu}")
+@pytest.fixture(params=sorted({0, call.lib.mc_best_cpu()}), ids=lambda cpu: f"cpu{cpu}")
 def each_cpu(request, monkeypatch):
     """Runs the test on each CPU path that this machine has."""
-    monkeypatch.setattr(library, "_cpu", request.param)
+    monkeypatch.setattr(call, "_cpu", request.param)

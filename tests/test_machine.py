@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from mazecore._base import container, machine
+from mazecore._base import machine
 
 
 def lay_out(root, groups, files):
@@ -60,14 +60,14 @@ def test_a_containers_free_memory(tmp_path, groups, files, free):
     ],
 )
 def test_a_containers_cpu_quotas(tmp_path, groups, files, quotas):
-    assert list(container.cpu_quotas(lay_out(tmp_path, groups, files))) == quotas
+    assert list(machine.cpu_quotas(lay_out(tmp_path, groups, files))) == quotas
 
 
 @pytest.mark.parametrize(("quotas", "threads"), [([], 5), ([9, 3], 3), ([9], 5)])
 def test_the_default_thread_count(monkeypatch, request, quotas, threads):
     monkeypatch.setattr(sys, "version_info", (3, 13))
     monkeypatch.setattr(os, "process_cpu_count", lambda: 5, raising=False)
-    monkeypatch.setattr(container, "cpu_quotas", lambda: quotas)
+    monkeypatch.setattr(machine, "cpu_quotas", lambda: quotas)
     machine._cpu_quota.cache_clear()
     request.addfinalizer(machine._cpu_quota.cache_clear)
     assert machine.usable_cpus() == threads

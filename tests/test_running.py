@@ -217,5 +217,5 @@ print(sorted({"numpy", "PIL", "dask"} & set(sys.modules)))
 
 @needs_processes
 def test_the_portable_path_can_be_forced():
-    code = "from mazecore._native import library; print(library.cpu())"
+    code = "from mazecore._native import call; print(call.cpu())"
     assert run_python(code, env={**os.environ, "MAZECORE_CPU": "portable"}) == "0"

@@ -14,17 +14,17 @@ A grid is a matrix of squares, 1 for wall and 0 for open. Sizes and positions co
 
 from typing import TYPE_CHECKING
 
+from ._ask.analysis import Report, Stats, check, stats
+from ._ask.routes import distances, farthest_pair, solve
 from ._base.errors import FormatError
-from ._calls.analysis import Report, Stats, check, stats
-from ._calls.generate import generate, generate_into
-from ._calls.options import ALGORITHMS
-from ._calls.routes import distances, farthest_pair, solve
-from ._calls.scale import scale
-from ._calls.world import World
+from ._make.generate import generate, generate_into
+from ._make.recipe import ALGORITHMS
+from ._make.scale import scale
 from ._values.array import Array
 from ._values.batch import Batch
 from ._values.maze import Maze
 from ._values.route import Route
+from ._world.world import World
 
 __version__ = "1.1.0"
 
@@ -81,50 +81,53 @@ __all__ = [
     "wall_rectangles",
 ]
 
+
 # Pickles name a class or a function by its module, and only this one is promised to stay.
 for _name in __all__:
     if callable(globals().get(_name)):
         globals()[_name].__module__ = __name__
 
 if TYPE_CHECKING:
-    from ._calls.answers import Verdict, verify
-    from ._calls.batch import generate_batch, solve_batch
-    from ._calls.graph_mazes import generate_on
-    from ._calls.graphs import Adjacency, adjacency, exits
-    from ._calls.obstacles import scatter, scatter_batch
-    from ._calls.puzzles import Difficulty, difficulty
-    from ._calls.queries import random_scenarios, route_costs
-    from ._calls.rectangles import wall_rectangles
-    from ._calls.traces import explore, trace
-    from ._calls.world_routes import WorldRoute
-    from ._formats import dumps, load, loads, save
-    from ._formats.batches import load_batch
-    from ._formats.books import save_book
-    from ._formats.masks import mask_from, text_mask
-    from ._formats.scenarios import load_scenarios, save_scenarios
+    from ._ask.answers import Verdict, verify
+    from ._ask.difficulty import Difficulty, difficulty
+    from ._ask.exports import Adjacency, adjacency, exits, wall_rectangles
+    from ._ask.queries import random_scenarios, route_costs
+    from ._ask.routes import explore
+    from ._graphs.generate import generate_on
     from ._graphs.graph import Graph
     from ._graphs.maze import GraphMaze, GraphRoute
+    from ._io.batches import load_batch
+    from ._io.books import save_book
+    from ._io.masks import mask_from, text_mask
+    from ._io.reading import load, loads
+    from ._io.scenarios import load_scenarios, save_scenarios
+    from ._io.writing import dumps, save
+    from ._make.batch import generate_batch, solve_batch
+    from ._make.obstacles import scatter, scatter_batch
+    from ._make.trace import trace
     from ._values.scenarios import Scenarios
     from ._values.trace import Trace
+    from ._world.world import WorldRoute
 else:
     # These would triple the time that an import takes.
     _LOADED_ON_USE = {
-        "_calls.answers": ("Verdict", "verify"),
-        "_calls.batch": ("generate_batch", "solve_batch"),
-        "_calls.graphs": ("Adjacency", "adjacency", "exits"),
-        "_calls.obstacles": ("scatter", "scatter_batch"),
-        "_calls.queries": ("random_scenarios", "route_costs"),
-        "_calls.rectangles": ("wall_rectangles",),
-        "_calls.traces": ("explore", "trace"),
+        "_ask.answers": ("Verdict", "verify"),
+        "_make.batch": ("generate_batch", "solve_batch"),
+        "_ask.exports": ("Adjacency", "adjacency", "exits", "wall_rectangles"),
+        "_make.obstacles": ("scatter", "scatter_batch"),
+        "_ask.queries": ("random_scenarios", "route_costs"),
+        "_ask.routes": ("explore",),
+        "_make.trace": ("trace",),
         "_values.trace": ("Trace",),
-        "_calls.world_routes": ("WorldRoute",),
-        "_formats": ("dumps", "load", "loads", "save"),
-        "_formats.batches": ("load_batch",),
-        "_formats.scenarios": ("load_scenarios", "save_scenarios"),
-        "_calls.graph_mazes": ("generate_on",),
-        "_calls.puzzles": ("Difficulty", "difficulty"),
-        "_formats.books": ("save_book",),
-        "_formats.masks": ("mask_from", "text_mask"),
+        "_world.world": ("WorldRoute",),
+        "_io.reading": ("load", "loads"),
+        "_io.writing": ("dumps", "save"),
+        "_io.batches": ("load_batch",),
+        "_io.scenarios": ("load_scenarios", "save_scenarios"),
+        "_graphs.generate": ("generate_on",),
+        "_ask.difficulty": ("Difficulty", "difficulty"),
+        "_io.books": ("save_book",),
+        "_io.masks": ("mask_from", "text_mask"),
         "_graphs.graph": ("Graph",),
         "_graphs.maze": ("GraphMaze", "GraphRoute"),
         "_values.scenarios": ("Scenarios",),

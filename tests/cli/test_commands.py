@@ -86,8 +86,8 @@ def test_check(run):
 
 
 def test_check_streams_a_pbm(run, monkeypatch):
-    monkeypatch.setattr("mazecore._formats.raster.pbm._BAND_BYTES", 999)
-    monkeypatch.setattr("mazecore._formats.input_file.MAX_SQUARES", 10)
+    monkeypatch.setattr("mazecore._formats.pbm._BAND_BYTES", 999)
+    monkeypatch.setattr("mazecore._sources.input_file.MAX_SQUARES", 10)
     data = dumps(generate((301, 203), loops=4, seed=1), "pbm")
     assert json.loads(run("check - --json", data)[1])["loops"] == 4
     assert "truncated" in run("check -", data[:-1])[2]
@@ -101,7 +101,7 @@ def test_an_error_names_flags_and_leaves_the_files_name_alone(run, tmp_path):
 
 
 def test_a_fault_of_our_own_is_not_a_verdict(run, monkeypatch):
-    monkeypatch.setattr("mazecore._calls.analysis.check", lambda *_, **__: 1 // 0)
+    monkeypatch.setattr("mazecore._ask.analysis.check", lambda *_, **__: 1 // 0)
     assert run("check -", "0")[0] == 2
 
 
@@ -192,8 +192,8 @@ def test_a_pipe_gets_text_only_where_a_matrix_would_lose_the_ends(run):
 
 @pytest.mark.parametrize("border", [True, False])
 def test_check_refuses_an_inverted_pbm_while_it_streams(run, border, monkeypatch):
-    monkeypatch.setattr("mazecore._formats.raster.pbm._BAND_BYTES", 999)
-    monkeypatch.setattr("mazecore._formats.input_file.MAX_SQUARES", 10)
+    monkeypatch.setattr("mazecore._formats.pbm._BAND_BYTES", 999)
+    monkeypatch.setattr("mazecore._sources.input_file.MAX_SQUARES", 10)
     data = dumps(generate((301, 203), border=border, seed=1).tolist(0, 1), "pbm")
     assert "give --wall 0, or else --wall 1" in run("check -", data)[2]
     assert run("check - --wall 1", data)[0] == 1

@@ -130,6 +130,6 @@ def test_einval_from_a_named_file_is_reported(run_into_windows_pipe, monkeypatch
         raise OSError(errno.EINVAL, "Invalid argument")
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("mazecore._formats.files._replace", replace)
+    monkeypatch.setattr("mazecore._io.files._replace", replace)
     told = "mazecore: error: m.txt: Invalid argument\n"
     assert run_into_windows_pipe("generate 9 -o m.txt", errno.EINVAL) == (2, told)

@@ -18,9 +18,9 @@ from mazecore import (
     generate_on,
     load_batch,
 )
-from mazecore._calls import batch_maker
 from mazecore._cli import main
-from mazecore._formats import batches, joining
+from mazecore._io import batches, writing
+from mazecore._make import batch_maker
 from oracles import numpy
 
 FIELDS = "routes", "distances", "moves", "policy"
@@ -262,10 +262,10 @@ def test_what_count_writes_is_read_without_a_loop(run, format, shaping, monkeypa
 @pytest.mark.parametrize("format", ["matrix", "csv", "json", "text", "pbm"])
 @pytest.mark.parametrize("shape", [(1, 1), (1, 9), (11, 1), (9, 17)])
 def test_mazes_that_are_written_at_once_have_the_same_bytes(format, shape, monkeypatch):
-    monkeypatch.setattr(joining, "_BAND_SQUARES", 400)
+    monkeypatch.setattr(writing, "_BAND_SQUARES", 400)
     batch = generate_batch(7, shape, seed=1)
-    at_once = b"".join(joining.joined_at_once(batch.grids, format))
-    assert at_once == b"".join(joining.joined(batch, format, None))
+    at_once = b"".join(writing.joined_at_once(batch.grids, format))
+    assert at_once == b"".join(writing.joined(batch, format, None))
 
 
 def test_irregular_text_is_read_maze_by_maze():

@@ -8,8 +8,8 @@ import pytest
 
 import mazecore
 from mazecore import FormatError, Graph, dumps, generate, generate_on, loads
-from mazecore._formats import scenarios
-from mazecore._formats.vector import pdf
+from mazecore._formats import pdf
+from mazecore._io import scenarios
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,8 @@ import pytest
 
 import mazecore
 from mazecore import FormatError, dumps, generate, load, load_batch, loads
-from mazecore._formats.text import clean, ways
+from mazecore._formats import text as clean
+from mazecore._guess.text import ways
 
 
 class Endless(io.RawIOBase):
@@ -72,11 +73,13 @@ def test_the_fast_path_agrees_with_the_general_readers(format, monkeypatch):
     text = dumps(maze, format, route=True if format in ("text", "lines") else None)
     places = [*range(4), *rng.sample(range(len(text)), 30), len(text) - 2, len(text) - 1]
     texts = [text] + [text[:at] + rng.choice("01#. SG+-|x\n") + text[at + 1 :] for at in places]
-    taken, read = [], clean.read
-    monkeypatch.setattr(clean, "read", lambda file: taken.append(read(file)) or taken[-1])
+    taken, read = [], clean.read_as_written
+    monkeypatch.setattr(
+        clean, "read_as_written", lambda file: taken.append(read(file)) or taken[-1]
+    )
     fast = list(map(outcome, texts))
     assert taken[0] == maze
-    monkeypatch.setattr(clean, "read", lambda file: None)
+    monkeypatch.setattr(clean, "read_as_written", lambda file: None)
     assert list(map(outcome, texts)) == fast
 
 

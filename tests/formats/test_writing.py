@@ -19,7 +19,7 @@ from mazecore import (
     scale,
     solve,
 )
-from mazecore._formats import row_source, world_bands
+from mazecore._sources import row_source
 from oracles import grid_of, random_grid
 
 EXACT = "matrix", "csv", "json", "text", "blocks", "pbm", "npy", "map", "png"
@@ -119,8 +119,8 @@ def test_png_heat_darkens_with_distance():
     "maze", [MAZE, generate((15, 301), border=True, entrances="corners", rooms=9, braid=1, seed=1)]
 )
 def test_streamed_svg_strokes_cover_exactly_the_walls(maze, monkeypatch):
-    monkeypatch.setattr("mazecore._formats.vector.svg._MOST_JOINED", 0)
-    monkeypatch.setattr("mazecore._formats.vector.svg_bands._BAND_SQUARES", 100)
+    monkeypatch.setattr("mazecore._formats.svg._MOST_JOINED", 0)
+    monkeypatch.setattr("mazecore._formats.svg._BAND_SQUARES", 100)
     root = ElementTree.fromstring(dumps(maze, "svg", route=True))
     drawn, strokes = set(), root.find(f"{SVG}path").get("d").replace("\n", "").split("M")[1:]
     for stroke in strokes:
@@ -198,7 +198,7 @@ def test_the_notebook_picture_is_bounded():
 
 @pytest.mark.parametrize("format", [*EXACT, "lines"])
 def test_a_world_streams_in_bands(format, monkeypatch):
-    monkeypatch.setattr(world_bands, "_BAND_ROWS", 150)
+    monkeypatch.setattr(row_source, "_BAND_ROWS", 150)
     monkeypatch.setattr(row_source, "_BAND_SQUARES", 20_000)
     maze = generate((601, 523), algorithm="tiled", border=True, seed=1)
     assert loads(dumps(World((601, 523), border=True, seed=1), format)) == maze

@@ -82,7 +82,7 @@ def test_an_emoji_in_a_title_is_extracted_as_itself():
 
 def test_right_to_left_text_is_put_in_drawing_order():
     pytest.importorskip("bidi")
-    from mazecore._drawing.scripts import in_drawing_order
+    from mazecore._drawing.fonts import in_drawing_order
 
     assert in_drawing_order("\u05d0\u05d1 12", "a PDF") == "12 \u05d1\u05d0"
 

@@ -9,9 +9,9 @@ from itertools import islice, product
 import pytest
 
 from mazecore import Maze, World, WorldRoute, dumps, save, solve, verify
-from mazecore._calls import world_routes
 from mazecore._cli import main
-from mazecore._formats import route_marks
+from mazecore._sources import route_marks
+from mazecore._world import world as world_routes
 
 VAST = World(10**18 + 1, seed=1)
 # One tile, ragged edges, and two, three and four levels of groups.

@@ -10,6 +10,7 @@ from .arguments import thread_limit
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 

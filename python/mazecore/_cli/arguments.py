@@ -6,16 +6,15 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 from .. import __version__
-from .._calls.labelling import KINDS_OF_ENDS
-from .._calls.options import ALGORITHMS
-from .._calls.world import DOORS
-from .._drawing.look import MARKERS, STYLES
-from .._formats.input_file import MAX_SQUARES
+from .._drawing.look import MARKERS, PAGES, STYLES
 from .._formats.table import FORMATS, formats_where
-from .._formats.text.ways import WAYS
-from .._formats.vector.pdf import PAGES
-from .._native.edge_lists import TILINGS
-from .._native.tracing import METHODS
+from .._guess.text.ways import WAYS
+from .._make.batch_maker import KINDS_OF_ENDS
+from .._make.recipe import ALGORITHMS
+from .._native.graph import TILINGS
+from .._native.search import METHODS
+from .._sources.input_file import MAX_SQUARES
+from .._world.world import DOORS
 from . import analyse, book, generate, scenarios, shapes
 
 _EXAMPLES = {

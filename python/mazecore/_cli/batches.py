@@ -7,11 +7,11 @@ from math import prod
 from typing import Any
 
 from .._base.arguments import integer
-from .._calls.batch_maker import BatchMaker
-from .._calls.labelling import Labelling, make_labelling
-from .._formats import joining, numbering, save, writing
-from .._formats.row_source import Chunk
 from .._formats.table import Format
+from .._io import books, writing
+from .._io.writing import save
+from .._make.batch_maker import BatchMaker, Labelling, make_labelling
+from .._sources.row_source import Chunk
 from .._values.batch import Batch
 from .._values.maze import Maze
 from .streams import Destination
@@ -43,10 +43,10 @@ def _joined(
     about = destination.about
     shows_ends = about.shows_route or (about.keeps_ends and not _gaps_tell_ends(options))
     has_marks = options.route or (shows_ends and "starts" in batch.arrays)
-    if not (widen or has_marks) and joining.can_join_at_once(batch.grids, destination.format):
-        return joining.joined_at_once(batch.grids, destination.format)
+    if not (widen or has_marks) and writing.can_join_at_once(batch.grids, destination.format):
+        return writing.joined_at_once(batch.grids, destination.format)
     mazes = map(widen, batch) if widen else batch
-    return joining.joined(mazes, destination.format, options.route, **destination.options)
+    return writing.joined(mazes, destination.format, options.route, **destination.options)
 
 
 def _stream(maker: BatchMaker, options: Namespace, destination: Destination) -> None:
@@ -69,13 +69,13 @@ def write_each(
 ) -> None:
     """To a file of its own. The item's number goes into the name and any title."""
     path, settings = destination.path or "", dict(destination.options)
-    if not numbering.has_number(path):
+    if not books.has_number(path):
         raise ValueError(_needs_own_files("", destination.format))
     with ProgressBar("writing") as bar:
         for number, maze in enumerate(mazes, options.index):
             if options.title is not None:
-                settings["title"] = numbering.filled(options.title, number)
-            name, grid = numbering.filled(path, number), widen(maze) if widen else maze
+                settings["title"] = books.with_number(options.title, number)
+            name, grid = books.with_number(path, number), widen(maze) if widen else maze
             save(grid, name, format=destination.format, route=options.route, **settings)
             bar(number + 1 - options.index, options.count)
 
@@ -108,7 +108,7 @@ def write_batch(
     if "starts" in maker.labels and not _gaps_tell_ends(options):
         destination.make_room_for_ends()
     path, format, about = destination.path or "", destination.format, destination.about
-    is_split = numbering.has_number(path)
+    is_split = books.has_number(path)
     is_one_array = about.write_batch and not widen and not is_split
     if not is_split and not is_one_array and not about.separators:
         cause = "with --corridor-width or --wall-width, " if about.write_batch else ""

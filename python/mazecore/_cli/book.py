@@ -4,12 +4,12 @@ from argparse import Namespace
 from functools import lru_cache
 from typing import Any
 
+from .._ask.difficulty import difficulty, rising
 from .._base.arguments import integer
-from .._calls.generate import generate
-from .._calls.options import seed_number
-from .._calls.puzzles import difficulty, rising
 from .._drawing.look import OPTIONS
-from .._formats.books import require_pdf_name, save_book
+from .._io.books import require_pdf_name, save_book
+from .._make.generate import generate
+from .._make.recipe import seed_number
 from . import shapes
 from .terminal import ProgressBar, tell_drawn_seed
 

@@ -5,15 +5,15 @@ from functools import partial
 from typing import Any
 
 from .._base.arguments import Shape, integer
-from .._calls.batch import maker_of_mazes
-from .._calls.generate import maze_from
-from .._calls.obstacles import maker_of_obstacles, scatter
-from .._calls.options import make_recipe, measure, seed_number
-from .._calls.scale import scale
-from .._calls.traces import trace_from
-from .._calls.world import World
-from .._formats import numbering
+from .._io import books
+from .._make.batch import maker_of_mazes
+from .._make.generate import maze_from
+from .._make.obstacles import maker_of_obstacles, scatter
+from .._make.recipe import make_recipe, measure, seed_number
+from .._make.scale import scale
+from .._make.trace import trace_from
 from .._native.recipe import Recipe
+from .._world.world import World
 from . import batches, shapes
 from .streams import Destination
 from .terminal import ProgressBar, tell_drawn_seed
@@ -34,7 +34,7 @@ _PASSED_ON = (
 def _number_the_title(options: Namespace) -> None:
     """For a single maze. A batch numbers each title as it is written."""
     if options.count is None and options.title is not None:
-        options.title = numbering.filled(options.title, options.index)
+        options.title = books.with_number(options.title, options.index)
 
 
 def _run_on_graph(options: Namespace, destination: Destination) -> int:

@@ -5,10 +5,10 @@ import sys
 import time
 from typing import Any
 
-from .._formats.frames import FRAMES, SECONDS, frames_of, pace
-from .._formats.row_source import Frame, RowSource
-from .._formats.text.terminal import can_encode_blocks
-from .._native.painting import Alphabet
+from .._formats.blocks import can_encode_blocks
+from .._native.paint import Alphabet
+from .._sources.frames import FRAMES, SECONDS, frames_of, pace
+from .._sources.row_source import Frame, RowSource
 from .._values.trace import Trace
 from .terminal import obeys_escapes, wants_colour
 

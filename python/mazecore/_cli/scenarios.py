@@ -12,14 +12,14 @@ from math import isclose
 from operator import add, and_, mul, not_
 from typing import Any
 
-from .._calls.analysis import counted
-from .._calls.options import seed_number
-from .._calls.queries import random_scenarios, route_costs
-from .._formats.scenarios import parse, save_scenarios
+from .._ask.analysis import counted
+from .._ask.queries import random_scenarios, route_costs
+from .._io.scenarios import parse, save_scenarios
+from .._make.recipe import seed_number
 from .._values.array import Array
+from .._values.batch import gathered
 from .._values.grid import in_what
 from .._values.maze import Maze
-from .._values.selection import gathered
 from . import streams
 from .terminal import ProgressBar, tell_drawn_seed
 

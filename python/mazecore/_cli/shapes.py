@@ -5,11 +5,11 @@ from math import ceil, hypot
 from typing import Any
 
 from .._base.arguments import Shape
-from .._calls.graph_mazes import generate_on
-from .._calls.options import KINDS_OF_ENTRANCES
-from .._formats import masks
+from .._graphs.generate import generate_on
 from .._graphs.graph import Graph
 from .._graphs.maze import GraphMaze
+from .._io import masks
+from .._make.recipe import KINDS_OF_ENTRANCES
 from .._values.array import Array
 from . import batches, streams
 

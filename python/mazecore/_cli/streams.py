@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from .._ask.routes import ends_are_gaps
 from .._base.arguments import choice
 from .._base.errors import FormatError, Message, message_of
-from .._calls.routes import ends_are_gaps
-from .._formats import reading, save, writing
-from .._formats.frames import ANIMATION_OPTIONS, PACING
-from .._formats.input_file import InputFile
 from .._formats.table import FORMATS, formats_where
-from .._formats.writing import File
+from .._io import reading, writing
+from .._io.writing import File, save
+from .._sources.frames import ANIMATION_OPTIONS, PACING
+from .._sources.input_file import InputFile
 from .._values.grid import GridLike
 from .._values.maze import Maze
 from .terminal import ProgressBar, is_terminal, wants_colour

@@ -3,19 +3,19 @@
 import json
 from argparse import Namespace
 
-from .._calls import analysis
-from .._calls.analysis import Stats, counted
-from .._native import arrays
+from .._ask import analysis
+from .._ask.analysis import Stats, counted
+from .._native.batch import Totals, totals
 from .._values.batch import Batch
 from .terminal import ProgressBar
 
 
-def _totals(batch: Batch, options: Namespace, measures: bool) -> arrays.Totals:
+def _totals(batch: Batch, options: Namespace, measures: bool) -> Totals:
     if not len(batch):
         raise ValueError(f"{options.input}: the file holds no maze")
     unit, grids = getattr(options, "unit", None), batch.grids
     with ProgressBar("measuring" if measures else "checking") as bar:
-        return arrays.totals(grids._flat, grids.shape, unit, measures, options.threads, bar)
+        return totals(grids._flat, grids.shape, unit, measures, options.threads, bar)
 
 
 def check(batch: Batch, options: Namespace) -> int:

@@ -1,6 +1,8 @@
-"""Finds a font file that has the letters of a text."""
+"""Lettering: a font that has a text's letters, and the order in which to draw them."""
 
 import os
+import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,6 +12,11 @@ from .._base.errors import Message, Option
 _Font = TypeVar("_Font")
 _FOLDERS = "/usr/share/fonts", "~/.local/share/fonts", "/System/Library/Fonts", "/Library/Fonts"
 _FAVOURITES = "dejavusans.", "arial unicode", "notosans-regular", "arial."
+
+# The scripts of India, Tibet, Myanmar, Cambodia and Mongolia reorder and fuse their letters.
+_NEEDS_SHAPING = re.compile("[\u0900-\u0dff\u0f00-\u109f\u1780-\u18af]")
+
+_NO_LETTER = "\uffff"
 
 
 def _installed() -> Iterator[str]:
@@ -39,3 +46,46 @@ def font_for(
     source = "no installed font has" if given is None else "the font lacks"
     cause = f"{source} {''.join(missing[:8])!r}; give a TrueType file that has it with "
     raise ValueError(Message(cause, Option("font", "")))
+
+
+def in_drawing_order(text: str, format: str) -> str:
+    """Right-to-left letters are reversed, and each gets its joined form."""
+    if found := _NEEDS_SHAPING.search(text):
+        script = unicodedata.name(found[0], "this").split()[0].title()
+        raise ValueError(f"{format} would show {script} text wrongly; save the maze as SVG")
+    if not any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+        return text
+    try:
+        from arabic_reshaper import reshape
+        from bidi import get_display
+    except ImportError as error:
+        raise ImportError(f"right-to-left text in {format} needs mazecore's 'rtl' extra") from error
+    return str(get_display(reshape(text)))
+
+
+def require_pillow(purpose: str) -> None:
+    try:
+        import PIL  # noqa: F401
+    except ImportError as error:
+        raise ImportError(f"{purpose} needs Pillow: install mazecore's 'images' extra") from error
+
+
+def _lacks(font: Any, letter: str) -> bool:
+    one, other = (font.getmask(each) for each in (letter, _NO_LETTER))
+    return bool(one.size == other.size and bytes(one) == bytes(other))
+
+
+def drawable(text: str) -> str:
+    """Pillow shapes text itself only where it finds the Raqm library."""
+    from PIL import features
+
+    return text if features.check("raqm") else in_drawing_order(text, "a Pillow without Raqm")
+
+
+def font_of(text: str, given: Any, height: float) -> Any:
+    """Pillow's own for ASCII, so that the result is the same on every machine."""
+    from PIL import ImageFont
+
+    if given is None and text.isascii():
+        return ImageFont.load_default(max(1, height))
+    return font_for(text, given, lambda path: ImageFont.truetype(path, max(1, height)), _lacks)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from .._base.arguments import choice, is_bool, shown
+from .._base.colours import ROUTE_COLOUR, Colour, rgb
 from .._base.errors import Message, Option
-from .colours import ROUTE_COLOUR, Colour, rgb
 
 STYLES = "lines", "blocks"
 MARKERS = "auto", "dots", "none"
@@ -15,6 +15,14 @@ MOST_SCALE = 2**31
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72}
 _LINE_WIDTH = 0.125
+
+PAGES = {
+    "a3": 297 + 420j,
+    "a4": 210 + 297j,
+    "a5": 148 + 210j,
+    "letter": 215.9 + 279.4j,
+    "legal": 215.9 + 355.6j,
+}
 
 
 class Look(NamedTuple):

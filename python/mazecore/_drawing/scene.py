@@ -1,9 +1,18 @@
 """What a picture shows, in any format. A point is x + yj, in squares, and a cell is 2 wide."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from cmath import exp, pi
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
-from .._native.paths import Paths
+from .._base.colours import GOAL_COLOUR, START_COLOUR
+from .._native.scene import Paths
+from .look import Look
+
+MARGIN = 2
+
+_ARROW = 0, 0.75 + 0.55j, 0.75 + 0.18j, 1.45 + 0.18j, 1.45 - 0.18j, 0.75 - 0.18j, 0.75 - 0.55j
+_ARROW_LENGTH = 1.45
+_STAR = [-1j * exp(pi * 1j * point / 5) * (0.33 if point % 2 else 0.78) for point in range(10)]
 
 
 class Layer(NamedTuple):
@@ -45,3 +54,56 @@ def with_title(scene: Scene, title: str | None, colour: bytes) -> Scene:
     label = Label(title, scene.corner + scene.size.real / 2 - 0.9j * height, height, colour)
     corner, size = scene.corner - 2j * height, scene.size + 2j * height
     return scene._replace(corner=corner, size=size, labels=[label, *scene.labels], title=title)
+
+
+def zoom_for(size: complex) -> float:
+    """A large maze gets larger arrows, which could otherwise not be found."""
+    return min(4, max(1, round(max(size.real, size.imag) / 20) / 2))
+
+
+def margin_for(size: complex) -> complex:
+    """Room for an arrow, on each side of a maze of this size."""
+    return MARGIN * zoom_for(size) * (1 + 1j)
+
+
+class End(NamedTuple):
+    middle: complex
+    outward: complex = 0
+    """From a doorway, or 0 for an end inside the maze."""
+
+
+def _layer_for(end: End, is_goal: bool, look: Look, clearance: float, zoom: float) -> Layer:
+    name, colour = ("goal", GOAL_COLOUR) if is_goal else ("start", START_COLOUR)
+    way = end.outward / (abs(end.outward) or 1)
+    if way and look.markers != "dots":  # outside the doorway, so that it stays clear
+        tip = end.middle + way * (clearance + zoom * _ARROW_LENGTH * is_goal)
+        way *= zoom
+        return Layer(
+            name, Paths.of([[tip + point * (-way if is_goal else way) for point in _ARROW]]), colour
+        )
+    size = zoom if way else 0.6 if look.has_blocks else 1
+    middle = end.middle + way * (clearance + 0.7 * size)
+    if is_goal:
+        return Layer(name, Paths.of([[middle + size * point for point in _STAR]]), colour)
+    return Layer(name, Paths.of([[middle]]), colour, size * 1.05)
+
+
+def end_layers(ends: list[End | None], look: Look, clearance: float, size: complex) -> list[Layer]:
+    """`clearance` is from the middle of a doorway to just outside it."""
+    shown = enumerate(ends if look.markers != "none" else [])
+    return [
+        _layer_for(end, number == 1, look, clearance, zoom_for(size))
+        for number, end in shown
+        if end
+    ]
+
+
+def marks_of(look: Look, middle_of: Callable[[Any], complex]) -> tuple[list[Layer], list[Label]]:
+    size = 0.7 if look.has_blocks else 1.2
+    dots = Paths.of([middle_of(place)] for place, text in look.marks if text is None)
+    labels = [
+        Label(text, middle_of(place), size / max(1, 0.8 * text_width(text)), look.mark)
+        for place, text in look.marks
+        if text is not None
+    ]
+    return [Layer("marks", dots, look.mark, 0.7 * size)], labels

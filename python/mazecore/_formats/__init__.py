@@ -1,6 +1,1 @@
-"""Files and pictures: one module per format, listed in `table`."""
-
-from .reading import load, loads
-from .writing import dumps, save
-
-__all__ = ["dumps", "load", "loads", "save"]
+"""A module for each file format. `table` lists them, and loads each when it is first used."""

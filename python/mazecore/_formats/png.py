@@ -12,19 +12,24 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._base.arguments import flag
 from .._base.errors import FormatError, Message, Option
+from .._drawing import raster
 from .._drawing.look import colour_or_none
+from .._drawing.scenes import Source
 from .._graphs.maze import GraphMaze
+from .._guess.picture import image
+from .._sources import ends_note
+from .._sources.input_file import InputFile
+from .._sources.route_marks import GraphSource
+from .._sources.row_source import Chunk, RowSource
 from .._values.maze import Maze
-from . import ends_note
-from .input_file import InputFile
-from .raster import image, line_png, pbm, png_reader, png_writer
-from .raster.png_chunks import HEADER_END, Chunks, chunk, chunks_of
-from .row_source import Chunk, RowSource
-from .scenes import GraphSource, Source
-from .text import graph_json
+from . import json as json_format
+from . import pbm, png_squares
+from .json import write_graph
+from .png_squares import HEADER_END, Chunks, chunk, chunks_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
 
 _Maze = TypeVar("_Maze")
 
@@ -46,7 +51,7 @@ def _record_of(source: Source, picture: "Image") -> Iterator[bytes]:
     (buffer := io.BytesIO()).write(_checksum(picture))
     with gzip.GzipFile(fileobj=buffer, mode="wb", compresslevel=1, mtime=0) as packed:
         if isinstance(source, GraphSource):
-            packed.writelines(graph_json.write(source))
+            packed.writelines(write_graph(source))
         else:
             packed.writelines(pbm.with_header(source, ends_note.of(source)))
     kind = _GRAPH_RECORD if isinstance(source, GraphSource) else _GRID_RECORD
@@ -69,14 +74,14 @@ def write(
     if isinstance(source, RowSource):
         is_opaque = colour_or_none("open_color", options.get("open_color", "white")) is not None
         if is_opaque and options.keys() <= _PLAIN_OPTIONS:
-            yield from png_writer.write(source, scale=scale, **plain, **options)
+            yield from png_squares.write(source, scale=scale, **plain, **options)
             return
         options.setdefault("style", "lines" if "line_width" in options else "blocks")
     for name, value in plain.items():
         if value is not None and value is not False:
             cause = " is only for a grid's plain PNG, with no option but the scale and the colours"
             raise ValueError(Message(Option(name), cause))
-    picture, settings = line_png.drawn(source, scale, font, options)
+    picture, settings = raster.drawn(source, scale, font, options)
     picture.save(file := io.BytesIO(), "PNG", **settings)
     yield file.getbuffer()[:HEADER_END]
     yield from _record_of(source, picture)
@@ -106,7 +111,7 @@ def read_graph(file: InputFile) -> GraphMaze | None:
         return None
     if not (parts := chunks_of(image.contents_of(file)).get(_GRAPH_RECORD)):
         return None
-    if (maze := _recorded(file, parts, graph_json.read)) is None:
+    if (maze := _recorded(file, parts, json_format.read_graph)) is None:
         raise FormatError(
             "this picture of a maze on a graph has been edited, and such a maze cannot be read "
             "from pixels; load the picture as it was saved, or the maze's JSON"
@@ -117,11 +122,11 @@ def read_graph(file: InputFile) -> GraphMaze | None:
 def _own_grid(file: InputFile, chunks: Chunks) -> Maze | None:
     if parts := chunks.get(_GRID_RECORD):
         return _recorded(file, parts, pbm.read)
-    return png_reader.read_plain(file, chunks)
+    return png_squares.read_plain(file, chunks)
 
 
 def read(file: InputFile) -> Maze:
     chunks = chunks_of(image.contents_of(file))
     own = _own_grid(file, chunks)
     maze = image.read(file) if own is None else file.with_wall_value(own)
-    return ends_note.with_noted_ends(maze, png_reader.note_in(chunks))
+    return ends_note.with_noted_ends(maze, png_squares.note_in(chunks))

@@ -6,28 +6,18 @@ from typing import NamedTuple
 from .._base.arguments import Progress
 from .._drawing import look
 from .._graphs.maze import GraphMaze
+from .._guess.text import ways
+from .._sources.input_file import InputFile, PackedRows
+from .._sources.row_source import Chunk, Seek
 from .._values.batch import Batch
 from .._values.maze import Maze
-from . import png
-from .arrays import maz, npy, npz_reader, npz_writer
-from .input_file import InputFile, PackedRows
-from .raster import gif, pbm
-from .row_source import Chunk, Seek
-from .text import (
-    box,
-    cell_lists,
-    characters,
-    graph_json,
-    json_array,
-    lines,
-    matrix,
-    movingai,
-    terminal,
-    tiled,
-    tiled_writer,
-    ways,
-)
-from .vector import pdf, svg, svg_reader
+from . import blocks, gif, maz, movingai, npy, npz, num, pbm, pdf, png, svg, text
+from . import json as json_format
+from . import lines as lines_format
+from . import matrix as matrix_format
+from .lines import write_box
+from .matrix import write_csv
+from .tiled import read_json, read_xml, recognise_json, recognise_xml, write_json, write_xml
 
 
 class Separators(NamedTuple):
@@ -107,14 +97,14 @@ FORMATS = {
     ),
     "npz": Format(
         extensions=(".npz",),
-        write=npz_writer.write,
+        write=npz.write,
         keeps_ends=True,
         is_text=False,
-        write_batch=npz_writer.write_batch,
-        write_parts=npz_writer.write_parts,
-        recognise=npz_reader.recognise,
-        read=npz_reader.read,
-        read_batch=npz_reader.read_batch,
+        write_batch=npz.write_batch,
+        write_parts=npz.write_parts,
+        recognise=npz.recognise,
+        read=npz.read,
+        read_batch=npz.read_batch,
     ),
     "gif": Format(
         extensions=(".gif",),
@@ -143,17 +133,17 @@ FORMATS = {
     ),
     "tmx": Format(
         extensions=(".tmx",),
-        write=tiled_writer.write_xml,
+        write=write_xml,
         keeps_ends=True,
-        recognise=tiled.recognise_xml,
-        read=tiled.read_xml,
+        recognise=recognise_xml,
+        read=read_xml,
     ),
     "tmj": Format(
         extensions=(".tmj",),
-        write=tiled_writer.write_json,
+        write=write_json,
         keeps_ends=True,
-        recognise=tiled.recognise_json,
-        read=tiled.read_json,
+        recognise=recognise_json,
+        read=read_json,
     ),
     "svg": Format(
         extensions=(".svg",),
@@ -162,8 +152,8 @@ FORMATS = {
         is_picture=True,
         shows_route=True,
         keeps_ends=True,
-        recognise=svg_reader.recognise,
-        read=svg_reader.read,
+        recognise=svg.recognise,
+        read=svg.read,
     ),
     "pdf": Format(
         extensions=(".pdf",),
@@ -181,43 +171,43 @@ FORMATS = {
     ),
     "json": Format(
         extensions=(".json",),
-        write=json_array.write,
-        write_graph=graph_json.write,
-        read_graph=graph_json.read,
+        write=json_format.write,
+        write_graph=json_format.write_graph,
+        read_graph=json_format.read_graph,
         default_for="graph",
         even_rows=EvenRows(skipped=1, trailing=3),
         separators=Separators(b"[\n", b",\n", b"]\n"),
-        recognise=json_array.recognise,
-        read=json_array.read,
+        recognise=json_format.recognise,
+        read=json_format.read,
     ),
     "lines": Format(
         extensions=(".lines", ".maze"),
-        write=lines.write,
+        write=lines_format.write,
         shows_route=True,
         keeps_ends=True,
         separators=_BLANK_LINE,
     ),
     "box": Format(
         extensions=(".box",),
-        write=box.write,
+        write=write_box,
         shows_route=True,
         keeps_ends=True,
         separators=_BLANK_LINE,
     ),
-    "num": Format(extensions=(".num",), write=cell_lists.write),
+    "num": Format(extensions=(".num",), write=num.write),
     "matrix": Format(
         extensions=(".matrix",),
-        write=matrix.write,
+        write=matrix_format.write,
         even_rows=EvenRows(),
         default_for="pipe",
         separators=_BLANK_LINE,
     ),
     "csv": Format(
-        extensions=(".csv",), write=matrix.write_csv, even_rows=EvenRows(), separators=_BLANK_LINE
+        extensions=(".csv",), write=write_csv, even_rows=EvenRows(), separators=_BLANK_LINE
     ),
     "blocks": Format(
         extensions=(".blocks",),
-        write=terminal.write,
+        write=blocks.write,
         shows_route=True,
         keeps_ends=True,
         follows_console=True,
@@ -226,7 +216,7 @@ FORMATS = {
     ),
     "text": Format(
         extensions=(".txt", ".text"),
-        write=characters.write,
+        write=text.write,
         even_rows=EvenRows(),
         shows_route=True,
         keeps_ends=True,

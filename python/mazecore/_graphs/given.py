@@ -8,8 +8,8 @@ from operator import sub
 from typing import Any
 
 from .._base.arguments import integer, is_sequence, shown
-from .._native.edge_lists import CELL_SIDE, Edges
-from .._native.marking import largest
+from .._native.graph import CELL_SIDE, Edges
+from .._native.paint import largest
 from .._values.integers import extended, integers_of, rows_in_bands, view_of
 
 MOST_CELLS, MOST_EDGES = 2**28, 2**30 - 1

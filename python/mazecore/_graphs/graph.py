@@ -6,8 +6,7 @@ from typing import Any, SupportsIndex
 
 from .._base import machine
 from .._base.arguments import Shape, flag, integer, is_sequence, shown
-from .._native import edge_lists
-from .._native.edge_lists import CELL_SIDE, TILINGS, Edges, Tiling
+from .._native.graph import CELL_SIDE, TILINGS, Edges, Tiling, covered
 from .._values.array import Array, blank, same_bytes
 from .._values.grid import Grid, GridLike
 from .._values.integers import extended
@@ -155,7 +154,7 @@ class Graph:
         spots = whole.spots(False)[0] if whole else self._spots("a mask")[0]
         size = whole.floor_size if whole else extent_of(spots)
         with Grid(mask, "mask") as grid:
-            kept = edge_lists.covered(spots, size, grid.copy(), grid.shape)
+            kept = covered(spots, size, grid.copy(), grid.shape)
         if self._tiling and self._tiling.kept:
             both = int.from_bytes(kept, "big") & int.from_bytes(self._tiling.kept, "big")
             kept = both.to_bytes(len(kept), "big")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .._base.arguments import choice, integer
-from .._native.edge_lists import Edges
+from .._native.graph import Edges
 from .._native.recipe import PLACES
 from .._values.array import Array, blank, same_bytes
 from .._values.grid import OnGraph
@@ -93,7 +93,7 @@ class GraphMaze(OnGraph):
         return f"<GraphMaze of {self._graph._described()}, seed={self._seed}{index}>"
 
     def _repr_svg_(self) -> str | None:
-        from .._formats.preview import of_graph_maze
+        from .._io.notebook import of_graph_maze
 
         return of_graph_maze(self)
 

@@ -1,17 +1,35 @@
-"""One call into C: its control, its pointers, and its status as an exception."""
+"""The compiled library, and one call into it: its control, pointers, status and results."""
 
+import os
 import sys
 import threading
+from collections.abc import Callable
 from types import TracebackType
 from typing import Any
 
 from .._base import machine
 from .._base.arguments import Position, Progress, Shape, callback
 from .._base.threads import threads_for
-from . import library
-from .library import ffi, lib
+from .._core import ffi, lib
+
+__all__ = ["cpu", "ffi", "lib"]
 
 _BAND = 1 << 22
+
+
+def _chosen_cpu(setting: str) -> int | None:
+    return {"best": lib.mc_best_cpu(), "portable": lib.MC_CPU_PORTABLE}.get(setting)
+
+
+_setting = os.environ.get("MAZECORE_CPU") or "best"
+_cpu = _chosen_cpu(_setting)
+
+
+def cpu() -> int:
+    # Not at import, where the command line could only exit with 1, which is a verdict.
+    if _cpu is None:
+        raise ValueError(f"MAZECORE_CPU must be 'best' or 'portable', not {_setting!r}")
+    return _cpu
 
 
 class BadSquareError(ValueError):
@@ -57,7 +75,7 @@ class Call:
         self._pointers: list[Any] = []
         self._written: tuple[memoryview, Any] | None = None
         control = self.control = ffi.new("mc_control *")
-        control.cpu = library.cpu()
+        control.cpu = cpu()
         control.threads = threads_for(squares, threads)
         if callback(progress) is not None:
             control.context = self._handle = ffi.new_handle(progress)
@@ -118,3 +136,24 @@ def position_of(position: Any) -> Position:
 
 def fields_of(counts: Any) -> dict[str, int]:
     return {name: getattr(counts, name) for name in dir(counts)}
+
+
+def taken_over(numbers: Any, count: int) -> memoryview:
+    if not numbers:
+        return memoryview(bytearray())
+    return memoryview(ffi.buffer(ffi.gc(numbers, lib.mc_free_result, 4 * count), 4 * count))
+
+
+def list_from(call: Call, run: Callable[[Any], int]) -> memoryview:
+    """The int32s that `run` puts into the mc_list that it is given, as bytes."""
+    made = ffi.new("mc_list *")
+    try:
+        status = run(made)
+    finally:
+        numbers = taken_over(made.numbers, made.count)
+    call.require(status)
+    return numbers.toreadonly()
+
+
+def numbers_in(call: Call, view: memoryview | None) -> Any:
+    return call.pointer(view, "int32_t[]")

@@ -5,8 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from .._base.arguments import Position, Rect, Shape, share
 from .._base.errors import Message, Option
-from .call import Call, position_of
-from .library import ffi, lib
+from .call import Call, ffi, lib, position_of
 
 ENDS = {
     None: lib.MC_ENDS_NONE,

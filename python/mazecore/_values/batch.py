@@ -1,15 +1,23 @@
 """Mazes of one size in one array."""
 
+from array import array
 from collections.abc import Sequence
+from itertools import compress, repeat
+from math import prod
+from operator import mod
 from typing import Any, SupportsIndex, overload
 
-from .._base.arguments import Progress, is_sequence, item_index
-from .array import Array, blank
+from .._base.arguments import Progress, is_bool, is_sequence, item_index
+from .._native import batch
+from .array import ITEM_SIZES, Array, blank, new_array
 from .grid import Grid
+from .integers import integers_of, view_of
 from .maze import UNKNOWN, Maze, maze_of
 
 OPTIONAL_FIELDS = "routes", "distances", "moves", "policy"
 NO_MOVE = 4
+
+_BAND = 1 << 20
 
 
 class Batch(Sequence[Maze]):
@@ -64,7 +72,6 @@ class Batch(Sequence[Maze]):
     @property
     def indices(self) -> Array:
         """uint64, (count,): each maze's index, with which `generate` makes it again."""
-        from .selection import counting
 
         return counting(self._first, len(self)) if self._indices is None else self._indices
 
@@ -132,7 +139,6 @@ class Batch(Sequence[Maze]):
         >>> batch.take([2, 0]).indices
         Array([2, 0])
         """
-        from .selection import taken
 
         arrays = taken({**self._arrays, "indices": self.indices}, selection)
         indices = arrays.pop("indices")
@@ -192,7 +198,7 @@ class Batch(Sequence[Maze]):
             return maze_of(grid.copy(), grid.shape, lattice, **known)
 
     def _repr_svg_(self) -> str | None:
-        from .._formats.preview import of_batch
+        from .._io.notebook import of_batch
 
         return of_batch(self)
 
@@ -215,3 +221,61 @@ class Batch(Sequence[Maze]):
 def batch_of(arrays: dict[str, Array], **known: Any) -> Batch:
     """A Batch that takes over valid arrays. See `Batch._fill` for the rest."""
     return object.__new__(Batch)._fill(arrays, **known)
+
+
+def counting(first: int, count: int) -> Array:
+    numbers = new_array((count,), "Q", "the indices")
+    for at in range(0, count, _BAND):
+        band = array("Q", range(first + at, first + min(count, at + _BAND)))
+        numbers._flat[8 * at : 8 * (at + len(band))] = band.tobytes()
+    return numbers
+
+
+def _mask_of(selection: Any) -> bytes | None:
+    if (view := view_of(selection)) is not None:
+        with view:
+            return view.tobytes() if view.format.endswith("?") and view.ndim == 1 else None
+    if not is_sequence(selection) or not len(selection):
+        return None
+    kinds = set(map(is_bool, dict(zip(map(type, selection), selection)).values()))
+    if len(kinds) > 1:
+        raise TypeError("selection mixes bools and numbers; give a mask, or positions")
+    return bytes(map(bool, selection)) if True in kinds else None
+
+
+def _positions_of(selection: Any, count: int) -> "array[int]":
+    if isinstance(selection, slice):
+        return array("q", range(count)[selection])
+    if (mask := _mask_of(selection)) is not None:
+        if len(mask) != count:
+            raise ValueError(f"the mask has {len(mask)} items, and the batch has {count} mazes")
+        return array("q", compress(range(count), mask))
+    positions, shape = integers_of("selection", selection, "q")
+    if len(shape) != 1:
+        raise ValueError(f"selection must have 1 dimension, not shape {shape}")
+    extremes = (min(positions), max(positions)) if positions else ()
+    for extreme in extremes:
+        if not -count <= extreme < count:
+            raise IndexError(f"position {extreme} is out of range for {count} mazes")
+    has_negative = extremes and extremes[0] < 0
+    return array("q", map(mod, positions, repeat(count))) if has_negative else positions
+
+
+def gathered(source: Array, shape: tuple[int, ...], positions: Any, filling: int = 0) -> Array:
+    """The entries at the positions, or all of them, each cut or padded to the new shape."""
+    target = new_array(shape, source._item, "the selection")
+    old, new = (prod(each[1:]) * ITEM_SIZES[source._item] for each in (source.shape, shape))
+    chosen = None if positions is None else memoryview(positions)
+    batch.gather(source._flat, target._flat, (old, new), chosen, filling)
+    return target
+
+
+def taken(arrays: dict[str, Array], selection: Any) -> dict[str, Array]:
+    positions = _positions_of(selection, len(arrays["grids"]))
+    result: dict[str, Array] = {}
+    for name, source in arrays.items():
+        entry = source.shape[1:]
+        if name == "moves":
+            entry = (min(entry[0], batch.most_steps(result["steps"]._flat)),)
+        result[name] = gathered(source, (len(positions), *entry), positions)
+    return result

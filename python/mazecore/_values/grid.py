@@ -6,8 +6,8 @@ from typing import Any, NoReturn, TypeAlias
 
 from .._base import machine
 from .._base.arguments import Shape, is_sequence, shown
-from .._native import packing
 from .._native.call import BadSquareError
+from .._native.grid import find_bad_square, narrow, transpose
 from .array import Array
 
 GridLike: TypeAlias = Any
@@ -49,7 +49,7 @@ class Grid:
             self.squares.release()
 
     def validate(self) -> None:
-        if (offset := packing.find_bad_square(self.squares)) is not None:
+        if (offset := find_bad_square(self.squares)) is not None:
             _refuse_value(self.name, self.squares[offset], *divmod(offset, self.shape[1]))
 
     def copy(self) -> memoryview:
@@ -122,7 +122,7 @@ def _squares_of(grid: GridLike, name: str) -> tuple[memoryview, Shape]:
         code = view.format.lstrip("@=<>!")
         if code in BYTE_FORMATS and view.c_contiguous:
             flat = view.cast("B")
-            if code != "?" or packing.find_bad_square(flat) is None:
+            if code != "?" or find_bad_square(flat) is None:
                 return flat, shape
             flat.release()
         if code == "O":
@@ -137,8 +137,8 @@ def narrowed(raw: bytes, item_format: str) -> tuple[bytes | bytearray, bool]:
         return raw.translate(_TRUTH), True
     one = b"\1" if item_format[-1] in BYTE_FORMATS else struct.pack(item_format, 1)
     if len(one) == 1:
-        return raw, packing.find_bad_square(memoryview(raw)) is None
-    return packing.narrow(raw, one)
+        return raw, find_bad_square(memoryview(raw)) is None
+    return narrow(raw, one)
 
 
 def _from_columns(view: memoryview, shape: Shape) -> memoryview | None:
@@ -146,7 +146,7 @@ def _from_columns(view: memoryview, shape: Shape) -> memoryview | None:
     if view.nbytes > _MOST_COPIED_AT_ONCE or sys.implementation.name == "pypy":
         return None  # PyPy's tobytes takes no order
     values, is_exact = narrowed(view.tobytes("A"), view.format)
-    return packing.transpose(memoryview(values), *shape[::-1]) if is_exact else None
+    return transpose(memoryview(values), *shape[::-1]) if is_exact else None
 
 
 def _from_strided(view: memoryview, shape: Shape, name: str) -> memoryview:

@@ -5,7 +5,8 @@ from typing import Any
 
 from .._base import machine
 from .._base.arguments import Pair, Position, Rect, Shape, item_index, position, span
-from .._native import analysing, packing
+from .._native import analyze
+from .._native.grid import pack, unpack
 from .array import Array, bands, blank, is_position, refuse_number
 from .grid import Grid, GridLike, in_what
 
@@ -111,7 +112,7 @@ class Maze(Array):
     def lattice(self) -> Position | None:
         """The position of the first cell, or None unless exactly one fits."""
         if self._lattice is UNKNOWN:
-            self._lattice = analysing.infer_lattice(self._flat, self._shape)
+            self._lattice = analyze.infer_lattice(self._flat, self._shape)
         return self._lattice
 
     def _first_cell(self, purpose: str) -> Position:
@@ -222,28 +223,28 @@ class Maze(Array):
 
     # The formats are built on Maze, so these three import them late.
     def __str__(self) -> str:
-        from .._formats.writing import dumps
+        from .._io.writing import dumps
 
         return str(dumps(self, "text")).rstrip("\n")
 
     def _repr_svg_(self) -> str | None:
-        from .._formats.preview import of_maze
+        from .._io.notebook import of_maze
 
         return of_maze(self)
 
     def _repr_png_(self) -> bytes:
-        from .._formats.preview import preview
+        from .._io.notebook import preview
 
         return preview(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {name: value for name, value in known_about(self).items() if value is not UNKNOWN}
-        packed = packing.pack(self._flat, self._shape[1]).tobytes()
+        packed = pack(self._flat, self._shape[1]).tobytes()
         return *blank(type(self)), {**state, "shape": self._shape, "packed": packed}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         known = dict(state)
-        self._fill(packing.unpack(memoryview(known.pop("packed")), known["shape"][1]), **known)
+        self._fill(unpack(memoryview(known.pop("packed")), known["shape"][1]), **known)
 
 
 def maze_of(squares: memoryview, shape: Shape, *known: Any, **more_known: Any) -> Maze:

@@ -4,7 +4,7 @@ import struct
 from typing import Any
 
 from .._base.arguments import Progress, integer, integers, is_sequence
-from .._native import arrays as native
+from .._native import batch
 from .array import Array, new_array
 from .stack import require_squares
 
@@ -62,5 +62,5 @@ def rendered(
     pictures = new_array(shape, "i" if size == 4 else "B", "an array of the pictures")
     table = [items.get(name, bytes(size)) for name in marks]
     buffers["pixels"] = pictures._flat
-    native.picture((count, rows, cols), buffers, table, scale, threads, progress)
+    batch.picture((count, rows, cols), buffers, table, scale, threads, progress)
     return pictures

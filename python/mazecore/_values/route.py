@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, overload
 
 from .._base.arguments import Position, choice, item_index, shown
-from .._native import arrays
+from .._native import batch
 from .array import ITEM_SIZES, Array, blank, refuse_number
 from .maze import UNKNOWN, Maze
 
@@ -68,7 +68,7 @@ class Route(Sequence[Position]):
         flat = self._positions._flat
         if self._positions._item == "q":  # the low halves tell a step as well as the whole numbers
             flat = memoryview(flat.cast("i")[sys.byteorder == "big" :: 2].tobytes())
-        return arrays.ways_between(flat)
+        return batch.ways_between(flat)
 
     def _first_cell(self) -> Position | None:
         if isinstance(self._lattice, Maze):

@@ -4,7 +4,7 @@ from math import prod
 from typing import Any
 
 from .._base.arguments import is_sequence, shown
-from .._native import packing
+from .._native.grid import find_bad_square
 from .array import Array, new_array
 from .grid import Grid, checked_items, narrowed, require_numbers
 from .integers import view_of
@@ -77,6 +77,6 @@ def _from_list(grids: Any, name: str) -> Array:
 
 
 def require_squares(stack: Array, name: str) -> None:
-    if (offset := packing.find_bad_square(stack._flat)) is not None:
+    if (offset := find_bad_square(stack._flat)) is not None:
         number = offset // prod(stack.shape[1:])
         _squares(stack[number], f"{name}[{number}]")

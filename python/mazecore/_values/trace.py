@@ -61,7 +61,7 @@ class Trace:
         return f"<Trace of {len(self._order):,} squares {done} in {self._maze!r}>"
 
     def _repr_html_(self) -> str:
-        from .._formats.preview import of_trace
+        from .._io.notebook import of_trace
 
         return of_trace(self)
 

@@ -1,1 +1,0 @@
-"""The public calls that make and analyse mazes."""

@@ -1,0 +1,228 @@
+"""The PNG of plain squares, streamed through zlib. A text chunk records its layout for reading."""
+
+import re
+import struct
+import zlib
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from typing import Any, TypeAlias
+
+from .._base import machine
+from .._base.arguments import integer
+from .._base.colours import ROUTE_COLOUR, Colour
+from .._base.errors import FormatError, Message, Option
+from .._base.threads import in_order
+from .._drawing.look import MOST_SCALE
+from .._drawing.squares import (
+    has_outside,
+    heat_palette,
+    heated,
+    palette_of,
+    shows_ends,
+    with_outside,
+)
+from .._native import grid, paint
+from .._native.paint import Band
+from .._sources import ends_note
+from .._sources.input_file import InputFile
+from .._sources.row_source import GOAL, OPEN, WALL, Chunk, Frame, RowSource
+from .._values.maze import Maze, maze_of
+
+MAGIC = b"\x89PNG\r\n\x1a\n"
+KEYWORD = b"mazecore\0"
+"""What our text chunks begin with."""
+HEADER_END = len(MAGIC) + 25
+"""Where the first chunk, IHDR, ends."""
+
+Chunks: TypeAlias = dict[bytes, list[memoryview]]
+
+_HEADER, _LAST_BLOCK = b"\x78\x9c", b"\x03\x00"
+
+_PIECE_BYTES = 1 << 19
+_COMFORTABLE_PIXELS, _LARGEST_DEFAULT_SCALE = 1000, 16
+_MOST_ENLARGED_PIXELS = 1 << 36
+
+_NOTE = re.compile(
+    rb"mazecore\0rows=(\d{1,10}) cols=(\d{1,10}) scale=([1-9]\d{0,9}) "
+    rb"frame=([01]) wall=([0-9a-f]{6})(?: outside=([0-9]{1,3}))?"
+)
+_AS_ABOVE = b"\2"
+_DIGIT_VALUES = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
+_MOST_INFLATION = 1032  # of deflate
+
+
+def chunk(kind: bytes, data: bytes) -> bytes:
+    checksum = zlib.crc32(data, zlib.crc32(kind))
+    return b"".join([struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)])
+
+
+def chunks_of(raw: bytes | bytearray) -> Chunks:
+    """The contents of the chunks of each kind. A file that is no PNG has none."""
+    chunks: Chunks = {}
+    view, at = memoryview(raw), len(MAGIC)
+    while raw.startswith(MAGIC) and b"IEND" not in chunks:
+        end = at + 8 + int.from_bytes(view[at : at + 4], "big")
+        if end + 4 > len(raw):
+            raise FormatError(f"truncated: the PNG ends inside the chunk at byte {at}")
+        if zlib.crc32(view[at + 4 : end]) != int.from_bytes(view[end : end + 4], "big"):
+            raise FormatError(f"damaged: the PNG chunk at byte {at} fails its checksum")
+        chunks.setdefault(bytes(view[at + 4 : at + 8]), []).append(view[at + 8 : end])
+        at = end + 4
+    return chunks
+
+
+def deflated(
+    pieces: Iterable[Band], level: int, strategy: int, threads: int
+) -> Generator[bytes, None, None]:
+    """The bytes do not depend on the number of threads."""
+    checksum = zlib.adler32(b"")
+
+    def summed(piece: Band) -> Band:
+        nonlocal checksum
+        checksum = zlib.adler32(piece, checksum)
+        return piece
+
+    def compress(piece: Band) -> bytes:
+        packer = zlib.compressobj(level, wbits=-zlib.MAX_WBITS, strategy=strategy)
+        return packer.compress(piece) + packer.flush(zlib.Z_SYNC_FLUSH)
+
+    yield _HEADER
+    with closing(in_order(compress, map(summed, pieces), threads * (threads > 1))) as blocks:
+        yield from blocks
+    yield _LAST_BLOCK + checksum.to_bytes(4, "big")
+
+
+def _scanlines(bands: Iterable[Band], cols: int, scale: int, depth: int) -> Iterator[Band]:
+    """In pieces of about _PIECE_BYTES. A line that repeats the one above is a filter and zeros."""
+    length = 1 + (cols * scale * depth + 7) // 8
+    most_lines = max(1, _PIECE_BYTES // length)
+    lines, step = min(scale, most_lines), max(1, most_lines // scale) * cols
+    for band in bands:
+        for at in range(0, len(band), step):
+            yield paint.scanlines(band[at : at + step], cols, scale, depth, lines)
+            for done in range(lines, scale, most_lines):
+                yield b"\2".ljust(length, b"\0") * min(most_lines, scale - done)
+
+
+def _compression(pixels: int, scale: int, depth: int) -> tuple[int, int]:
+    """The level and the strategy. Looking hard for repeats would be most of the time."""
+    if scale == 1 and depth < 8:
+        return 1, zlib.Z_HUFFMAN_ONLY  # there are none to find
+    return 6 if pixels <= 2 * _COMFORTABLE_PIXELS**2 else 1, zlib.Z_DEFAULT_STRATEGY
+
+
+def write(
+    source: RowSource,
+    *,
+    scale: int | None = None,
+    frame: bool = False,
+    heat: Any = None,
+    bare: bool = False,
+    wall_color: Colour = "black",
+    open_color: Colour = "white",
+    route_color: Colour = ROUTE_COLOUR,
+) -> Iterator[Chunk]:
+    rows, cols = source.rows, source.cols
+    if scale is None:
+        scale = max(1, min(_LARGEST_DEFAULT_SCALE, _COMFORTABLE_PIXELS // max(rows, cols)))
+    scale = integer("scale", scale, 1, MOST_SCALE)
+    height, width = (rows + 2 * frame) * scale, (cols + 2 * frame) * scale
+    if max(height, width) >= 2**31:
+        raise ValueError(f"{height} x {width} pixels is too large: a PNG's sides are under 2**31")
+    if scale > _LARGEST_DEFAULT_SCALE and height * width > _MOST_ENLARGED_PIXELS:
+        cause = f"{height:,} x {width:,} pixels is too large: a PNG has at most 2**36 unless "
+        raise ValueError(Message(cause, Option("scale"), f" is {_LARGEST_DEFAULT_SCALE} or less"))
+
+    has_heat = heat is not None and heat is not False
+    has_marks = bool(source.route) or has_heat or (not bare and shows_ends(source))
+    palette = palette_of(open_color, wall_color, route_color, has_marks, [])
+    note = f"rows={rows} cols={cols} scale={scale} frame={frame:d} wall={palette[WALL].hex()}"
+    if outside := len(palette) * (not bare and has_outside(source)):
+        note += f" outside={outside}"
+        palette.append(palette[OPEN])
+    ends, checksum = ends_note.without_checksum(source), ends_note.Checksum(cols)
+    squares = map(checksum.add, source.bands()) if ends or outside else source.bands()
+    bands: Iterable[Band] = squares
+    if has_heat:
+        bands = heated(source, squares, heat, len(palette))
+        shades = palette[GOAL + 1 :] + heat_palette(256 - len(palette))
+        palette = palette_of(open_color, wall_color, route_color, True, shades)
+    bands = source.marked(bands) if has_marks else bands
+    bands = with_outside(source, bands, outside) if outside else bands
+    depth = 1 if len(palette) == 2 else 4 if len(palette) <= 16 else 8
+    if frame:
+        bands = Frame(1, 1, 1, 1).round(bands, cols)
+    lines = _scanlines(bands, cols + 2 * frame, scale, depth)
+
+    opening = [
+        chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, depth, 3, 0, 0, 0)),
+        chunk(b"PLTE", b"".join(palette)),
+        chunk(b"tEXt", KEYWORD + note.encode()),
+    ]
+    yield MAGIC + b"".join(opening)
+    compression = _compression(height * width, scale, depth)
+    with closing(deflated(lines, *compression, source.threads)) as stream:
+        yield from (chunk(b"IDAT", data) for data in stream)
+    if ends or outside:
+        yield chunk(b"tEXt", KEYWORD + ends + bytes(checksum))
+    yield chunk(b"IEND", b"")
+
+
+def _inflated_lines(parts: list[memoryview], length: int, count: int) -> Iterator[bytes]:
+    unpacker, pending = zlib.decompressobj(), bytearray()
+    pieces = (part[at : at + 4096] for part in parts for at in range(0, len(part), 4096))
+    for _ in range(count):
+        while len(pending) < length:
+            if (piece := next(pieces, None)) is None:
+                raise FormatError("truncated: the PNG has fewer rows than its header says")
+            try:
+                pending += unpacker.decompress(piece)
+            except zlib.error as error:
+                raise FormatError(f"damaged PNG data: {error}") from None
+        yield bytes(pending[:length])
+        del pending[:length]
+
+
+def _pixels_of(line: bytes, width: int, depth: int) -> bytes:
+    if depth == 1:
+        return bytes(grid.unpack(memoryview(line), width))
+    return line.hex().encode().translate(_DIGIT_VALUES) if depth == 4 else line
+
+
+def note_in(chunks: Chunks) -> bytes:
+    """The layout comes before the pixels, and any ends after them."""
+    texts = [bytes(text) for text in chunks.get(b"tEXt", []) if text[: len(KEYWORD)] == KEYWORD]
+    return b"".join(sorted(texts, key=lambda text: not _NOTE.match(text)))
+
+
+def read_plain(file: InputFile, chunks: Chunks) -> Maze | None:
+    """None if it is not ours, or if another program has encoded it again."""
+    note = _NOTE.match(note_in(chunks))
+    if not note or b"PLTE" not in chunks or len(header := chunks.get(b"IHDR", [b""])[0]) != 13:
+        return None
+    rows, cols, scale, frame = map(int, note.groups()[:4])
+    width, height, depth, *layout = struct.unpack(">IIBBBBB", header)
+    is_same_size = (height, width) == ((rows + 2 * frame) * scale, (cols + 2 * frame) * scale)
+    if not is_same_size or depth not in (1, 4, 8) or layout != [3, 0, 0, 0]:
+        return None
+    file.require_squares(rows, cols)
+    parts, length = chunks.get(b"IDAT", []), 1 + (width * depth + 7) // 8
+    if length * height > _MOST_INFLATION * sum(map(len, parts)):
+        raise FormatError("truncated: the PNG's header claims more pixels than the file can hold")
+    palette = re.findall(b"(?s)...", chunks[b"PLTE"][0])
+    outside = int(note[6] or -1)  # it looks open, so only its place in the palette tells it
+    walls = (rgb.hex().encode() == note[5] or at == outside for at, rgb in enumerate(palette))
+    is_wall = bytes(walls).ljust(256, b"\0")[:256]
+    if 1 not in is_wall:
+        return None
+
+    squares = machine.allocate(rows * cols, "the maze in this file")
+    for y, line in enumerate(_inflated_lines(parts, length, height)):
+        if line[0] and not (y % scale and line.rstrip(b"\0") == _AS_ABOVE):
+            return None
+        if y % scale == 0 and 0 <= (row := y // scale - frame) < rows:
+            pixels = _pixels_of(line[1:], width, depth)
+            sampled = pixels[frame * scale :: scale][:cols]
+            squares[row * cols : (row + 1) * cols] = sampled.translate(is_wall)
+    maze = maze_of(squares, (rows, cols))
+    return None if note[6] and not ends_note.fits(note.string, maze) else maze

@@ -1,1 +1,0 @@
-"""Pictures made of pixels."""

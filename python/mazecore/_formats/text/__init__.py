@@ -1,1 +1,0 @@
-"""Formats that people can read and type."""

@@ -1,0 +1,158 @@
+"""Maps of the Tiled editor, as XML or JSON. Both are read in the form of the JSON."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from .._base.arguments import integer
+from .._base.errors import FormatError
+from .._guess.tiled import (
+    Fields,
+    maze_in,
+)
+from .._native.paint import Alphabet
+from .._sources import markup
+from .._sources.input_file import InputFile
+from .._sources.row_source import Chunk, RowSource, letters, spelled
+from .._values.maze import Maze
+from . import json as json_format
+from .json import fields_in
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+
+_ROWS = Alphabet(letters(b"01"), separator=b",", before=b",\n")
+_TILE = 16
+
+_LONG_LAYER = re.compile(r'"data"\s*:\s*\[([0-9, \r\n]{65536,})\]')
+
+
+def _objects(source: RowSource, scale: int) -> list[dict[str, Any]]:
+    ends = {"start": source.start, "goal": source.goal}
+    rectangles = [(name, (*end, 1, 1)) for name, end in ends.items() if end]
+    rectangles += [("room", room) for room in source.rooms]
+    return [
+        {"id": number, "name": name, "type": name}
+        | {key: side * scale for key, side in zip(("y", "x", "height", "width"), rectangle)}
+        for number, (name, rectangle) in enumerate(rectangles, 1)
+    ]
+
+
+def _parts(source: RowSource, scale: int) -> tuple[dict[str, Any], ...]:
+    """The properties of the map, of its set of tiles, and of its two layers."""
+    tile = {"tilewidth": integer("scale", scale, 1), "tileheight": scale}
+    size = {"width": source.cols, "height": source.rows}
+    whole = {"version": "1.10", "orientation": "orthogonal", "renderorder": "right-down"}
+    return (
+        whole | size | tile | {"nextlayerid": 3, "nextobjectid": len(_objects(source, scale)) + 1},
+        {"firstgid": 1, "name": "maze", **tile, "tilecount": 1, "columns": 0},
+        {"id": 1, "name": "walls", **size},
+        {"id": 2, "name": "marks"},
+    )
+
+
+def _tiles(source: RowSource) -> Iterator[Chunk]:
+    rows = spelled(source.bands(), source.cols, _ROWS)
+    yield next(rows)[1:]
+    yield from rows
+
+
+def _tag(name: str, properties: dict[str, Any], end: str = "") -> str:
+    attributes = "".join(f' {key}="{value}"' for key, value in properties.items())
+    return f"<{name}{attributes}{end}>"
+
+
+def write_xml(source: RowSource, *, scale: int = _TILE) -> Iterator[Chunk]:
+    whole, tiles, walls, marks = _parts(source, scale)
+    yield "\n".join(
+        [
+            '<?xml version="1.0" encoding="UTF-8"?>',
+            _tag("map", whole | {"infinite": 0}),
+            f' {_tag("tileset", tiles)}<tile id="0" type="wall"/></tileset>',
+            f' {_tag("layer", walls)}<data encoding="csv">',
+        ]
+    ).encode()
+    yield from _tiles(source)
+    objects = ["  " + _tag("object", each, "/") for each in _objects(source, scale)]
+    closing = ["", "</data></layer>", " " + _tag("objectgroup", marks), *objects, " </objectgroup>"]
+    yield "\n".join([*closing, "</map>\n"]).encode()
+
+
+def write_json(source: RowSource, *, scale: int = _TILE) -> Iterator[Chunk]:
+    whole, tiles, walls, marks = _parts(source, scale)
+    shown = {"x": 0, "y": 0, "opacity": 1, "visible": True}
+    objects = [each | {"rotation": 0, "visible": True} for each in _objects(source, scale)]
+    layers = [
+        walls | shown | {"type": "tilelayer", "data": None},
+        marks | shown | {"type": "objectgroup", "draworder": "topdown", "objects": objects},
+    ]
+    tilesets = [tiles | {"margin": 0, "spacing": 0, "tiles": [{"id": 0, "type": "wall"}]}]
+    whole |= {"infinite": False, "tilesets": tilesets, "layers": layers}
+    before, after = json.dumps({"type": "map", **whole}).split("null")
+    yield f"{before}[".encode()
+    yield from _tiles(source)
+    yield f"\n]{after}\n".encode()
+
+
+def _layer_of(element: "Element") -> Fields:
+    fields: Fields = dict(element.attrib)
+    if (data := element.find("data")) is not None:
+        tiles = ",".join(tile.get("gid", "0") for tile in data.iter("tile"))
+        fields |= {**data.attrib, "data": tiles or data.text or ""}
+    fields["objects"] = [each.attrib for each in element.findall("object")]
+    fields["layers"] = [_layer_of(e) for e in element if e.tag in ("layer", "objectgroup", "group")]
+    return fields
+
+
+def fields_of(root: "Element") -> Fields:
+    tilesets = [
+        {**each.attrib, "tiles": [tile.attrib for tile in each.findall("tile")]}
+        for each in root.findall("tileset")
+    ]
+    return _layer_of(root) | {"tilesets": tilesets}
+
+
+def fields_of_json(text: str) -> Fields | None:
+    """Quickly, for a large map. None for a small one, or one with a fault that is to be named."""
+
+    def as_text(found: re.Match[str]) -> str:
+        return '"data":"' + found[1].replace("\n", "").replace("\r", "") + '"'
+
+    shorter, count = _LONG_LAYER.subn(as_text, text)
+    with suppress(ValueError, RecursionError):
+        return dict(json.loads(shorter)) if count else None
+    return None
+
+
+def _read(file: InputFile, fields: Fields) -> Maze:
+    try:
+        return maze_in(file, fields)
+    except FormatError:
+        raise
+    except KeyError as error:
+        raise FormatError(f"damaged: the map does not give {error}") from None
+    except (ArithmeticError, AttributeError, TypeError, ValueError) as error:
+        raise FormatError(
+            f"damaged: the map has a value of the wrong kind: {str(error)[:80]}"
+        ) from None
+
+
+def recognise_xml(file: InputFile) -> bool:
+    return markup.root_name(file) == "map"
+
+
+def read_xml(file: InputFile) -> Maze:
+    return _read(file, fields_of(markup.parse(file)))
+
+
+def recognise_json(file: InputFile) -> bool:
+    keys = r'"(tilewidth|tilesets|compressionlevel)"\s*:|"layers"\s*:\s*\[\s*\{'
+    return json_format.recognise(file) and re.search(keys, file.opening) is not None
+
+
+def read_json(file: InputFile) -> Maze:
+    fields = fields_of_json(file.text) or fields_in(file)
+    return _read(file, fields) if "layers" in fields else json_format.read(file)

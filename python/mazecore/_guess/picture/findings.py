@@ -1,0 +1,159 @@
+"""What a fit reads from a picture."""
+
+from bisect import bisect
+from collections.abc import Callable
+from math import ceil, floor
+from typing import NamedTuple
+
+from ..._base.arguments import Position, Shape
+from ..._native.pixels import BESIDE, DOUBTFUL, LABELLED, LINE, MARKED, SOLID, Box, Ink, Profile
+from ..._sources import outline
+from ..._values.maze import Maze
+from .palette import RGB, Picture
+
+AS_WALLS = bytes(kind in (SOLID, LABELLED, LINE, BESIDE) for kind in range(256))
+
+
+class Doubt(NamedTuple):
+    """The pixels where a fit found something that is neither wall nor open."""
+
+    x: int
+    y: int
+    faults: int
+    squares: int
+
+    @property
+    def is_near_miss(self) -> bool:
+        return self.faults <= 8 and 50 * self.faults < self.squares
+
+
+class Finding(NamedTuple):
+    maze: Maze
+    down: list[float]
+    """Where each row of squares begins, in pixels, and where the last one ends."""
+    across: list[float]
+    smudges: int
+    """The squares with ink that the maze does not explain, such as letters."""
+    is_exact: bool = False
+    """Whether every edge is just where the maze puts it."""
+    is_framed: bool = False
+    has_grid_lines: bool = False
+    has_lines: bool = False
+    """Whether walls and corridors differ in width."""
+    only_drawn: Maze | None = None
+    """The maze without the posts that no line meets."""
+
+    @property
+    def drawn(self) -> Maze:
+        return self.maze if self.only_drawn is None else self.only_drawn
+
+    def square_at(self, y: float, x: float) -> Position:
+        row, col = (
+            min(max(0, bisect(cuts, place) - 1), len(cuts) - 2)
+            for cuts, place in ((self.down, y), (self.across, x))
+        )
+        return row, col
+
+    @property
+    def has_thick_walls(self) -> bool:
+        return self.has_lines and self.across[1] - self.across[0] > 0.6 * self.pitch
+
+    @property
+    def area(self) -> float:
+        return (self.down[-1] - self.down[0]) * (self.across[-1] - self.across[0])
+
+    @property
+    def box(self) -> Box:
+        sides = self.down, self.across
+        return Box(*(range(max(0, ceil(cuts[0])), floor(cuts[-1])) for cuts in sides))
+
+    @property
+    def pitch(self) -> float:
+        """The pixels of two squares."""
+        return 2 * (self.across[-1] - self.across[0]) / max(1, self.maze.shape[1] - self.has_lines)
+
+
+class PatchTable(NamedTuple):
+    """The kinds of the patches of a picture, and of the seams between them."""
+
+    kinds: bytearray
+    down: list[int]
+    across: list[int]
+
+    @staticmethod
+    def of(ink: Ink, cuts: list[list[int]], doubt: tuple[int, int] | None = None) -> "PatchTable":
+        return PatchTable(ink.kinds(cuts[0], cuts[1], doubt), *cuts)
+
+    @property
+    def shape(self) -> Shape:
+        return len(self.down) - 1, len(self.across) - 1
+
+    def _rows(self, first: int, columns: slice) -> bytes:
+        rows, cols = self.shape
+        starts = range(first * cols, (rows - 1) * cols, 2 * cols)
+        return b"".join(self.kinds[at : at + cols][columns] for at in starts)
+
+    def patches(self) -> bytes:
+        return self._rows(1, slice(1, None, 2))
+
+    def inner_seams(self) -> bytes:
+        return self._rows(1, slice(2, -1, 2)) + self._rows(2, slice(1, None, 2))
+
+    def outer_seams(self) -> list[bytes]:
+        """The top, right, bottom and left."""
+        return [side[1::2] for side in outline.sides_of(self.kinds, self.shape)]
+
+    def doubt_at(self, at: int, count: int = 1) -> Doubt:
+        row, col = divmod(at, self.shape[1])
+        x, y = (sum(cuts[n : n + 2]) // 2 for cuts, n in ((self.across, col), (self.down, row)))
+        return Doubt(x, y, count, len(self.kinds) // 2)
+
+    def doubt(self, in_seams: bool) -> Doubt | None:
+        kinds = self.kinds if in_seams else self.patches()
+        if (at := kinds.find(DOUBTFUL)) < 0:
+            return None
+        if in_seams:
+            return self.doubt_at(at, kinds.count(DOUBTFUL))
+        row, col = divmod(at, self.shape[1] // 2)
+        return self.doubt_at((2 * row + 1) * self.shape[1] + 2 * col + 1, kinds.count(DOUBTFUL))
+
+
+def smudges_in(kinds: bytes) -> int:
+    return kinds.count(MARKED) + kinds.count(LABELLED)
+
+
+def _is_green(colour: RGB) -> bool:
+    red, green, blue = colour
+    return green - red >= 60 and green - blue >= 30
+
+
+def _is_red(colour: RGB) -> bool:
+    red, green, blue = colour
+    return red - max(green, blue) >= 70 and abs(green - blue) < 70
+
+
+def _middle_of_spot(profile: Profile, largest: float) -> float | None:
+    """None unless nearly all of the colour is in one small place."""
+    total = sum(profile.ink)
+    middle = sum(at * ink for at, ink in enumerate(profile.ink)) / max(1, total)
+    near = sum(ink for at, ink in enumerate(profile.ink) if abs(at - middle) <= largest / 2)
+    return profile.first + middle + 0.5 if near > 0.98 * total else None
+
+
+def _spot(picture: Picture, found: Finding, has_colour: Callable[[RGB], bool]) -> Position | None:
+    if not any(count and has_colour(c) for c, count in zip(picture.colours, picture.counts)):
+        return None
+    ink, reach = picture.ink(has_colour), found.pitch / 2 * found.has_lines
+    sides = zip((found.down, found.across), ink.whole)
+    box = Box(*(w[max(0, round(cuts[0] - reach)) : round(cuts[-1] + reach)] for cuts, w in sides))
+    largest = found.pitch * (1.1 if found.has_lines else 0.8)
+    y, x = (_middle_of_spot(profile, largest) for profile in ink.profiles(box))
+    if y is None or x is None:
+        return None
+    square = found.square_at(y, x)
+    return None if found.maze[square] else square
+
+
+def ends_in(picture: Picture, found: Finding) -> tuple[Position | None, Position | None]:
+    start, goal = _spot(picture, found, _is_green), _spot(picture, found, _is_red)
+    return (start, goal) if start and goal and start != goal else (None, None)

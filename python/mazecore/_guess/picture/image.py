@@ -1,0 +1,110 @@
+"""Opens other programs' pictures, through Pillow."""
+
+import io
+import re
+from typing import TYPE_CHECKING
+
+from ..._base.errors import FormatError
+from ..._drawing.fonts import require_pillow
+from ..._sources.input_file import InputFile
+from ..._values.maze import Maze
+from .palette import Picture
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+_MAGIC = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP"
+    rb"|P[2356]\s*[#0-9]",
+    re.S,
+)
+_FORMATS = "PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM"
+_BYTES_PER_PIXEL = 12  # as in a plain PPM
+
+
+def recognise(head: bytes) -> bool:
+    return _MAGIC.match(head) is not None
+
+
+def _on_paper(picture: "Image") -> "Image":
+    """On white, or on black if all that is drawn is white."""
+    from PIL import Image
+
+    on_white = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+    histogram = on_white.convert("L").histogram()
+    if 100 * sum(histogram[:224]) >= sum(picture.getchannel("A").histogram()[128:]):
+        return on_white
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "black"), picture)
+
+
+def opened(
+    file: InputFile, keeps_alpha: bool = False, most_frames: int = 1, limits_pixels: bool = True
+) -> "Image":
+    """The picture as upright RGB. Of an animation, it is the last of the first so many frames."""
+    raw = contents_of(file)
+    require_pillow("reading this picture")
+    from PIL import Image, ImageOps
+
+    try:
+        picture = Image.open(io.BytesIO(raw), formats=_FORMATS)
+        if limits_pixels:
+            file.require_squares(picture.height, picture.width, "pixels")
+        if most_frames > 1:
+            picture.seek(min(most_frames, getattr(picture, "n_frames", 1)) - 1)
+        return (
+            ImageOps.exif_transpose(picture).convert("RGBA")
+            if keeps_alpha and picture.has_transparency_data
+            else as_rgb(picture)
+        )
+    except (FormatError, MemoryError):
+        raise
+    except Exception as error:  # Pillow's decoders raise many kinds
+        raise FormatError(f"Pillow cannot read the picture: {error}") from error
+
+
+def as_rgb(picture: "Image") -> "Image":
+    from PIL import ImageOps
+
+    picture = ImageOps.exif_transpose(picture)
+    if picture.mode.startswith(("I", "F")):  # more than 8 bits, of no fixed range
+        picture = picture.convert("F")
+        top = picture.getextrema()[1]
+        assert not isinstance(top, tuple)
+        picture = picture.point(lambda value: value * (255 / top if top else 1))
+    if picture.has_transparency_data:
+        picture = _on_paper(picture.convert("RGBA"))
+    return picture.convert("RGB")
+
+
+def _indexed(picture: "Image") -> Picture:
+    from PIL import Image
+
+    if picture.getbbox() and max(picture.convert("L").histogram()[2:]) == 0:
+        raise FormatError("ambiguous: the pixels are 0 and 1, both black; use 0 and 255")
+    indexed = picture.quantize(256, Image.Quantize.FASTOCTREE)
+    palette = iter(indexed.getpalette() or [])
+    colours = list(zip(palette, palette, palette))
+    counts = indexed.histogram()[: len(colours)]
+    return Picture(indexed.tobytes(), indexed.height, indexed.width, colours, counts)
+
+
+def contents_of(file: InputFile) -> bytes | bytearray:
+    return file.contents(_BYTES_PER_PIXEL, spare=1 << 24)
+
+
+def maze_shown(file: InputFile, picture: "Image") -> Maze:
+    from .search import maze_in
+
+    return maze_in(_indexed(picture), file.shape, file.has_dark_walls())
+
+
+def read(file: InputFile) -> Maze:
+    return maze_shown(file, opened(file))
+
+
+def picture_in(file: InputFile) -> "Image":
+    """As RGBA if it has any transparency, and else as RGB."""
+    if not recognise(file.head) and not file.head.startswith((b"P1", b"P4")):
+        raise FormatError("the file is not a PNG, JPEG, GIF, BMP, TIFF, WebP or Netpbm picture")
+    return opened(file, keeps_alpha=True)

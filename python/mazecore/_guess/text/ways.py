@@ -1,0 +1,84 @@
+"""Reads a text that does not say what it is. The way that explains the most of it is taken."""
+
+import re
+from collections.abc import Callable
+from typing import TypeAlias
+
+from ..._base.errors import FormatError, Message, Option
+from ..._formats.text import read_as_written
+from ..._sources.input_file import InputFile
+from ..._values.maze import Maze
+from . import box, brackets, cell_lists, characters, hex_digits, matrix, underscores
+from . import lines as line_art
+from .block import Line, Reading, typical_lines
+
+Way: TypeAlias = Callable[[InputFile, list[Line], list[str]], Reading | None]
+"""Takes the file, its lines and some typical ones."""
+
+_EMPTY_ARRAY = re.compile(r"\s*\[\s*\]\s*")
+
+# Where two fail equally well, the first one's error is given.
+WAYS: dict[str, tuple[Way, ...]] = {
+    "lines": (line_art.reading, underscores.reading),
+    "box": (box.reading,),
+    "hex": (hex_digits.reading,),
+    "matrix": (brackets.reading_of_numbers, matrix.reading),
+    "num": (cell_lists.reading_of_num,),
+    "pyamaze": (cell_lists.reading_of_pyamaze,),
+    "text": (brackets.reading_of_strings, characters.reading),
+}
+
+
+def _claims(file: InputFile) -> list[tuple[str, Reading]]:
+    lines = [Line(text, number) for number, text in enumerate(file.text.split("\n"), 1)]
+    typical, claims = typical_lines(lines), []
+    for name in [file.read_as] if file.read_as else WAYS:
+        for way in WAYS[name]:
+            # "0 1 0" is fields, and reading it as characters too would only take time.
+            if way is characters.reading and not file.read_as and matrix.has_fields(typical):
+                continue
+            if reading := way(file, lines, typical):
+                claims.append((name, reading))
+    return claims
+
+
+def _nothing_found(file: InputFile) -> FormatError:
+    if file.read_as:
+        return FormatError(Message("the file does not fit ", Option("read_as", file.read_as)), 1, 1)
+    cause = "there is no maze in the file; if it is drawn in letters, name the wall with "
+    return FormatError(Message(cause, Option("wall", "")), 1, 1)
+
+
+def _tie(mazes: dict[Maze, str]) -> FormatError:
+    (one, first), (other, second), *_ = mazes.items()
+    cause = Message(
+        "ambiguous: this is {} x {} squares with ".format(*one.shape),
+        Option("read_as", first),
+        ", and {} x {} with ".format(*other.shape),
+        Option("read_as", second),
+        "; give one of them",
+    )
+    return FormatError(cause, 1, 1)
+
+
+def read(file: InputFile) -> Maze:
+    if maze := read_as_written(file):
+        return maze
+    if _EMPTY_ARRAY.fullmatch(file.text):
+        raise FormatError("the array is empty, so the file holds no maze", 1, 1)
+    if not (claims := _claims(file)):
+        raise _nothing_found(file)
+    most = max(reading.explained for _, reading in claims)
+    best = {reading.finish: name for name, reading in claims if reading.explained == most}
+    if len(best) == 1:
+        return next(iter(best))()
+    mazes: dict[Maze, str] = {}
+    faults = []
+    for finish, name in best.items():
+        try:
+            mazes.setdefault(finish(), name)
+        except FormatError as fault:
+            faults.append(fault)
+    if len(mazes) == 1:
+        return next(iter(mazes))
+    raise _tie(mazes) if mazes else faults[0]

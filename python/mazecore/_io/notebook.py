@@ -1,0 +1,102 @@
+"""Pictures of bounded size, for notebooks."""
+
+import base64
+from html import escape
+from typing import Any, cast
+
+from .._drawing.look import look_of
+from .._drawing.scene import Scene
+from .._drawing.scenes import Source, scene_of
+from .._formats import svg
+from .._graphs.maze import GraphMaze
+from .._sources.frames import FRAMES
+from .._sources.route_marks import GraphSource
+from .._sources.row_source import RowSource
+from .._values.maze import Maze
+from .._values.trace import Trace
+from .writing import dumps
+
+_MOST_SQUARES, _MOST_SQUARES_IN_LINES = 601, 201
+_MOST_CELLS = 20_000
+_MOST_PLAYED_SQUARES = 8_000_000  # in all frames together, which keeps a notebook small
+_PIXELS = 480
+_SHEET, _SHEET_COLUMNS, _THUMBNAIL = 24, 6, 140
+
+
+def _corner_of(maze: Maze, side: int) -> Maze:
+    """A larger maze shows its top left, since shrinking it would give only grey."""
+    corner: Maze = maze[:side, :side]
+    corner._start, corner._goal = (
+        end if end and max(end) < side else None for end in (maze.start, maze.goal)
+    )
+    return corner
+
+
+def preview(maze: Maze) -> bytes:
+    corner = _corner_of(maze, _MOST_SQUARES)
+    scale = max(1, min(12, _PIXELS // max(corner.shape)))
+    return cast(bytes, dumps(corner, "png", scale=scale, frame=maze[0, 0] == 0))
+
+
+def _element(scene: Scene, place: str) -> str:
+    body = b"".join(svg.elements(scene)).decode()
+    return f'<svg {svg.NAMESPACE} {place} viewBox="{svg.view_box(scene)}">\n{body}</svg>\n'
+
+
+def _fitted(source: Source, title: str | None = None) -> str:
+    scene = scene_of(source, look_of(title=title))
+    size = scene.size * max(3, min(14, _PIXELS / max(scene.size.real, scene.size.imag)))
+    return _element(scene, f'width="{round(size.real)}" height="{round(size.imag)}"')
+
+
+def of_maze(maze: Maze, title: str | None = None) -> str | None:
+    if max(maze.shape) > _MOST_SQUARES_IN_LINES:
+        return None
+    with RowSource(maze) as source:
+        return _fitted(source, title)
+
+
+def of_world(world: Any) -> str | None:
+    rows, cols = (min(side, 81) for side in world.shape)
+    title = None if (rows, cols) == world.shape else "The top left of the world"
+    return of_maze(world.window(0, 0, rows, cols), title)
+
+
+def of_trace(trace: Trace) -> str:
+    """HTML, since not every notebook shows a bare GIF."""
+    if max(trace.maze.shape) > _MOST_SQUARES:
+        cause = f"A notebook plays at most {_MOST_SQUARES} squares per side; save() it as a GIF."
+    else:
+        frames = max(20, min(FRAMES, _MOST_PLAYED_SQUARES // len(trace.maze._flat)))
+        try:
+            gif = cast(bytes, dumps(trace, "gif", frame=trace.maze[0, 0] == 0, max_frames=frames))
+        except ImportError as error:
+            cause = f"It cannot be played, because {error}."
+        else:
+            source = f"data:image/gif;base64,{base64.b64encode(gif).decode()}"
+            return f'<img alt="{escape(repr(trace))}" src="{source}">'
+    return f"<p><code>{escape(repr(trace))}</code> {escape(cause)}</p>"
+
+
+def of_graph_maze(maze: GraphMaze) -> str | None:
+    is_placed = maze.graph._tiling or maze.graph._positions
+    return _fitted(GraphSource(maze)) if is_placed and len(maze.graph) <= _MOST_CELLS else None
+
+
+def of_batch(batch: Any) -> str | None:
+    """A contact sheet of the first few."""
+    if not (count := min(len(batch), _SHEET)):
+        return None
+    across, parts = min(count, _SHEET_COLUMNS), []
+    for number in range(count):
+        with RowSource(_corner_of(batch[number], 61)) as source:
+            scene = scene_of(source, look_of())
+        y, x = (_THUMBNAIL * n for n in divmod(number, across))
+        parts.append(_element(scene, f'x="{x}" y="{y}" width="{_THUMBNAIL}" height="{_THUMBNAIL}"'))
+    height = _THUMBNAIL * -(-count // across)
+    if count < len(batch):
+        note = f"The first {count} of {len(batch):,} mazes"
+        font = 'font-family="sans-serif" font-size="13" fill="gray"'
+        parts.append(f'<text x="8" y="{height + 14}" {font}>{note}</text>')
+    size = f'width="{_THUMBNAIL * across}" height="{height + 20 * (count < len(batch))}"'
+    return f"<svg {svg.NAMESPACE} {size}>\n{''.join(parts)}</svg>\n"

@@ -1,0 +1,176 @@
+"""load and loads, and checking a file that is too large to hold."""
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from typing import IO, Any
+
+from .._ask.analysis import Report
+from .._base.arguments import Progress, Size, choice, integer, shown, sides
+from .._base.errors import FormatError, Message, Option
+from .._formats.table import FORMATS, Format
+from .._graphs.maze import GraphMaze
+from .._guess.text.ways import WAYS
+from .._native import grid
+from .._native.analyze import Checker
+from .._sources import outline
+from .._sources.cell_walls import bit_table
+from .._sources.input_file import MAX_SQUARES, InputFile, PackedRows
+from .._values.maze import Maze
+from .writing import File
+
+_FLIPPED = bytes(reversed(range(256)))
+
+
+@contextmanager
+def opened(file: File) -> Iterator[IO[Any]]:
+    if isinstance(file, (str, bytes, os.PathLike)):
+        with open(file, "rb") as opened_file:
+            yield opened_file
+    elif hasattr(file, "read"):
+        yield file
+    else:
+        raise TypeError(f"file must be a path or a file open for reading, not {shown(file)}")
+
+
+def input_from(
+    opened_file: IO[Any],
+    wall: object,
+    shape: Size | None,
+    max_squares: int | None,
+    read_as: str | None = None,
+) -> InputFile:
+    if wall is not None and not (isinstance(wall, str) and wall):
+        if not isinstance(wall, int):
+            raise ValueError(f"wall must be the wall's characters or number, not {shown(wall)}")
+        wall = str(int(wall))
+    size = None if shape is None else sides("shape", shape)
+    limit = None if max_squares is None else integer("max_squares", max_squares, 1)
+    way = None if read_as is None else choice("read_as", read_as, WAYS)
+    return InputFile(opened_file, limit, wall and wall.replace("\ufe0f", ""), size, way)
+
+
+def format_of(file: InputFile) -> Format:
+    if not file.head:
+        raise FormatError("the file is empty", 1, 1)
+    return next(about for about in FORMATS.values() if about.recognise and about.recognise(file))
+
+
+def stream(file: InputFile) -> PackedRows | None:
+    """The rows in bands, if the file can be read so. Nothing is consumed until a band is taken."""
+    about = format_of(file)
+    return about.stream(file) if about.stream else None
+
+
+def read_graph(file: InputFile) -> GraphMaze | None:
+    about = format_of(file)
+    maze = about.read_graph(file) if about.read_graph else None
+    for name in ("wall", "shape", "read_as"):
+        if maze and getattr(file, name) is not None:
+            cause = " is for a grid of squares, and the file holds a maze on a graph"
+            raise FormatError(Message(Option(name), cause))
+    return maze
+
+
+def read_grid_or_graph(file: InputFile) -> Maze | GraphMaze:
+    if graph_maze := read_graph(file):
+        return graph_maze
+    about = format_of(file)
+    assert about.read is not None
+    maze = about.read(file)
+    if file.shape not in (None, maze.shape):
+        raise FormatError(f"the maze has shape {maze.shape}, not the given shape {file.shape}")
+    return maze
+
+
+def read(file: InputFile) -> Maze:
+    if isinstance(maze := read_grid_or_graph(file), GraphMaze):
+        raise FormatError("the file holds a maze on a graph, and a grid of squares is needed here")
+    return maze
+
+
+def load(
+    file: File,
+    *,
+    wall: str | int | None = None,
+    shape: Size | None = None,
+    max_squares: int = MAX_SQUARES,
+    read_as: str | None = None,
+) -> Maze | Any:
+    """Read a maze from a path or an open file. The contents decide the format, not the name.
+
+    The result is a Maze, or a GraphMaze for a file that `save` made of one.
+
+    Args:
+        wall: The characters, number or tile that is wall; all others are then open. For a picture,
+            0 says that the walls are light, and 1 that they are dark.
+        shape: The size in squares. It guides the fit to a picture, and is always verified.
+        max_squares: Refuse a file with more squares, or a foreign picture with more pixels.
+        read_as: For a text that fits two ways: matrix, text, lines, box, hex, num or pyamaze.
+
+    Raises:
+        FormatError: The file is ambiguous, ragged, truncated or unknown.
+
+    >>> mazecore.save(mazecore.generate(9, seed=1), "maze.png")
+    >>> mazecore.load("maze.png") == mazecore.generate(9, seed=1)
+    True
+    """
+    with opened(file) as opened_file:
+        limit = integer("max_squares", max_squares)
+        return read_grid_or_graph(input_from(opened_file, wall, shape, limit, read_as))
+
+
+def loads(
+    text_or_bytes: str | bytes,
+    *,
+    wall: str | int | None = None,
+    shape: Size | None = None,
+    max_squares: int = MAX_SQUARES,
+    read_as: str | None = None,
+) -> Maze | Any:
+    r"""Read a maze from the contents of a file, as a str or bytes. The options are those of `load`.
+
+    >>> mazecore.loads("1 0 0\n1 1 0").tolist()
+    [[1, 0, 0], [1, 1, 0]]
+    """
+    if not isinstance(text_or_bytes, (str, bytes, bytearray, memoryview)):
+        raise TypeError(
+            f"loads() takes a str or bytes, not {type(text_or_bytes).__name__}; load() reads a "
+            "file, and Maze() takes a grid"
+        )
+    data = (
+        text_or_bytes.encode("utf-8", "replace")
+        if isinstance(text_or_bytes, str)
+        else text_or_bytes
+    )
+    return load(io.BytesIO(data), wall=wall, shape=shape, max_squares=max_squares, read_as=read_as)
+
+
+def check_in_bands(
+    file: PackedRows, doubts_ones: bool, threads: object, progress: Progress
+) -> Report:
+    """A pipe can be read only once. So if the top looks inverted, both readings are checked."""
+    (rows, cols), done = file.shape, 0
+    stride = (cols + 7) // 8
+    top = bottom = b""
+    left, right = bytearray(), bytearray()
+    with ExitStack() as stack:
+        ones, zeros = stack.enter_context(closing(Checker(cols, threads))), None
+        for band in file.bands:
+            top = top or bytes(grid.unpack(band[:stride], cols))
+            if not done and doubts_ones and outline.could_be_top(top):
+                zeros = stack.enter_context(closing(Checker(cols, threads)))
+            ones.feed(band)
+            if zeros:
+                whole = band.tobytes()
+                zeros.feed(memoryview(whole.translate(_FLIPPED)))
+                left += whole[::stride].translate(bit_table(7))
+                right += whole[stride - 1 :: stride].translate(bit_table(-cols % 8))
+                bottom = bytes(grid.unpack(band[-stride:], cols))
+            progress(done := done + len(band), rows * stride)
+        report, sides = Report(*ones.finish()), [top, bytes(right), bottom, bytes(left)]
+        is_suspect = zeros and not report.perfect and outline.could_be_inverted(sides)
+        if zeros and is_suspect and outline.is_maze_of_zeros(sides, Report(*zeros.finish())):
+            raise outline.inversion_refusal()
+    return report

@@ -1,0 +1,145 @@
+"""Making many mazes in one array, and labelling the caller's own."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from typing import Any, SupportsIndex
+
+from .._base.arguments import Pair, Progress, Size, Unpack, integer, passes_options_to
+from .._base.errors import Message, Option
+from .._native.batch import Plan
+from .._native.recipe import End, Recipe
+from .._values.array import Array, copied_array
+from .._values.batch import Batch, batch_of
+from .._values.integers import positions_of, repeated, require_open
+from .._values.output import Buffer, Output
+from .._values.stack import stack_of
+from .batch_maker import (
+    BatchMaker,
+    Labelling,
+    fields_of,
+    fill,
+    label_layouts,
+    make_labelling,
+    require_possible,
+)
+from .recipe import MazeOptions, first_index, make_recipe, options_of, size_for
+
+
+@passes_options_to(make_recipe)
+def generate_batch(
+    count: SupportsIndex,
+    size: Size | None = None,
+    *,
+    first: SupportsIndex = 0,
+    out: Buffer | None = None,
+    solved: bool = False,
+    ends: str = "random",
+    fields: Iterable[str] | None = None,
+    steps: Pair | None = None,
+    unique: bool = False,
+    max_tries: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    progress: Progress | None = None,
+    **options: Unpack[MazeOptions],
+) -> Batch:
+    """Make `count` mazes. Maze i is `generate(size, seed=seed, index=batch.indices[i], ...)`.
+
+    Args:
+        first: The number of the first item. Without a filter, maze i has index `first + i`. With
+            one, each item has candidates of its own, so batches over different numbers never meet.
+        out: A buffer of bytes to fill, flat or of shape (count, rows, cols).
+        solved: Also choose ends, and find each maze's route and distances.
+        ends: "random" (two different cells), "corners", "farthest", "farthest-shuffled" or
+            "dead-ends". With `entrances`, leave it out, and those are the ends.
+        fields: Which of "routes", "distances", "moves" and "policy" to make. It implies `solved`.
+        steps: Keep only mazes whose route has this length. It is a number, or (least, most) where
+            None is no limit. It implies `solved`.
+        unique: Keep only mazes whose grid differs from all before.
+        max_tries: The most mazes that a filter may try. By default it gives up after a few
+            seconds' work on one item.
+
+    The other options are those of `generate`. `progress` counts mazes.
+
+    >>> batch = mazecore.generate_batch(100, 15, seed=1, steps=(20, 30), fields=["moves"])
+    >>> batch.grids.shape, batch.moves.shape
+    ((100, 15, 15), (100, 30))
+    """
+    count = integer("count", count, 0)
+    labelling = make_labelling(count, solved, ends, fields, steps, unique, max_tries)
+    with ExitStack() as stack:
+        output = None if out is None else stack.enter_context(Output(out, "out"))
+        size = size_for(output, size, options, packed=False, dimensions=3) if output else size
+        recipe = make_recipe(size, first_index(first, count), **options)
+        maker = maker_of_mazes(count, recipe, labelling)
+        given = output.flat((count, *recipe.padded)) if output else None
+        return maker.make(count, threads, progress, given)
+
+
+def _is_cell(end: End, recipe: Recipe) -> bool:
+    return end == "center" if isinstance(end, str) else end[0] % 2 == end[1] % 2 == recipe.border
+
+
+def maker_of_mazes(count: int, recipe: Recipe, labelling: Labelling) -> BatchMaker:
+    """The recipe's index is that of the first maze."""
+    first, entrances = first_index(recipe.number, count), recipe.entrances
+    if labelling.ends != "random" and entrances not in (None, labelling.ends):
+        given = Option("ends", labelling.ends), Option("entrances", entrances)
+        raise ValueError(Message(given[0], " conflicts with ", given[1], "; give one"))
+    (down, across), gaps = recipe.cells, 2 * bool(entrances)
+    if isinstance(entrances, tuple):
+        gaps -= sum(_is_cell(end, recipe) for end in entrances)
+    has_corners = recipe.mask is None and "corners" in (entrances, labelling.ends)
+    shortest = 2 * (down + across - 2) + gaps if has_corners else 2 - gaps % 2
+    longest = 2 * (down * across - 1) + gaps
+    require_possible(labelling.steps, range(shortest, longest + 1, 2))
+    ends = labelling.ends if labelling.solved else None
+    plan = Plan(recipe, recipe.seed, recipe.shape, recipe.padded, ends)
+    return BatchMaker(count, first, plan, labelling, longest, options_of(recipe))
+
+
+def _ends_of(name: str, values: Any, grids: Array) -> Array:
+    (count, rows, cols), positions = grids.shape, positions_of(name, values)
+    if len(positions) == 2:
+        positions = repeated(positions, count)
+    if len(positions) != 2 * count:
+        raise ValueError(
+            f"{name} has {len(positions) // 2} positions, and there are {count} grids; "
+            "give one for each, or one for all"
+        )
+    ends = copied_array(positions, (count, 2), "i")
+    require_open(name, ends._flat, grids._flat, (rows, cols), rows * cols)
+    return ends
+
+
+def solve_batch(
+    grids: Any,
+    starts: Any,
+    goals: Any,
+    *,
+    fields: Iterable[str] | None = None,
+    threads: SupportsIndex | None = None,
+    progress: Progress | None = None,
+) -> Batch:
+    """Label a copy of the caller's own grids, as `generate_batch(solved=True)` does.
+
+    Args:
+        grids: An array of shape (count, rows, cols), a Batch or a list of grids.
+        starts, goals: An open square for each grid, or one for all. With no route, `steps` is -1.
+
+    >>> mazecore.solve_batch([[[0, 0, 0]], [[0, 1, 0]]], (0, 0), (0, 2)).steps
+    Array([2, -1])
+    """
+    fields, stack = fields_of(fields), stack_of(grids)
+    count, rows, cols = stack.shape
+    if rows * cols >= 2**31:
+        raise ValueError(f"each grid has {rows * cols:,} squares, and int32 cannot count so far")
+    given = {"grids": stack}
+    given.update(starts=_ends_of("starts", starts, stack), goals=_ends_of("goals", goals, stack))
+    plan = Plan(None, 0, (rows, cols), (rows, cols))
+    layouts = label_layouts(plan, fields, rows * cols)
+    arrays = fill(plan, 0, count, given, layouts, None, threads, progress)
+    assert arrays is not None
+    known = grids._state() if isinstance(grids, Batch) else {}
+    if "rooms" in known.get("arrays", ()):
+        arrays = {"grids": stack, "rooms": grids._arrays["rooms"], **arrays}
+    return batch_of(**{**known, "arrays": arrays, "options": {"fields": fields}})

@@ -1,0 +1,239 @@
+"""What every kind of batch shares: its labels, its filters, and making it whole or in parts."""
+
+from collections.abc import Iterable, Iterator
+from math import prod
+from typing import Any, NamedTuple
+
+from .._base import machine
+from .._base.arguments import Progress, choice, flag, integer, integers, is_sequence, shown
+from .._base.errors import Message, Option
+from .._native import batch
+from .._native.batch import MOST_STEPS, Filter, Plan, Scattering
+from .._native.recipe import ENDS, Recipe
+from .._values.array import ITEM_SIZES, Array, ItemType, new_array
+from .._values.batch import OPTIONAL_FIELDS, Batch, batch_of
+from .recipe import LAST_INDEX
+
+KINDS_OF_ENDS = "random", *(name for name in ENDS if name not in (None, "random"))
+_ALWAYS = "grids", "starts", "goals", "steps"
+_DEFAULT_FIELDS = "routes", "distances"
+
+_ADVICE = Message("make it in parts, with ", Option("first", ""))
+_PATIENCE_IN_CELLS, _LEAST_PATIENCE = 1 << 28, 50
+_PART_BYTES = 1 << 26
+
+Layouts = dict[str, tuple[tuple[int, ...], ItemType]]
+
+
+class Labelling(NamedTuple):
+    """Checked options, under the names of the arguments."""
+
+    solved: bool
+    ends: str
+    fields: tuple[str, ...] | None  # None unless solved
+    steps: tuple[int, int] | None
+    unique: bool
+    max_tries: int | None
+
+
+def fields_of(fields: Any) -> tuple[str, ...]:
+    """The optional ones, in a fixed order."""
+    if fields is None:
+        return _DEFAULT_FIELDS
+    if not isinstance(fields, Iterable):
+        raise TypeError(f"fields must be a list of names, not {shown(fields)}")
+    names = [fields] if isinstance(fields, str) else fields
+    asked = {choice("field", name, (*_ALWAYS, *OPTIONAL_FIELDS)) for name in names}
+    return tuple(name for name in OPTIONAL_FIELDS if name in asked)
+
+
+def _range_of(steps: Any) -> tuple[int, int]:
+    if not is_sequence(steps):
+        steps = [integer("steps", steps, 0)] * 2
+    elif len(steps) == 2:
+        steps = [limit if end is None else end for end, limit in zip(steps, (0, MOST_STEPS))]
+    least, most = integers("steps", steps, ("least", "most"), 0)
+    if least > most:
+        raise ValueError(Message(Option("steps"), f" is empty: {least} is more than {most}"))
+    return least, most
+
+
+def make_labelling(
+    count: int, solved: Any, ends: Any, fields: Any, steps: Any, unique: Any, max_tries: Any
+) -> Labelling:
+    solved = flag("solved", solved) or fields is not None or steps is not None
+    if choice("ends", ends, KINDS_OF_ENDS) != "random" and not solved:
+        raise ValueError(
+            Message(Option("ends", ends), " has no use without ", Option("solved", True))
+        )
+    return Labelling(
+        solved,
+        ends,
+        fields_of(fields) if solved else None,
+        None if steps is None else _range_of(steps),
+        flag("unique", unique),
+        None if max_tries is None else integer("max_tries", max_tries, count, LAST_INDEX),
+    )
+
+
+def require_possible(steps: tuple[int, int] | None, lengths: range) -> None:
+    """`lengths` has every number of steps that a route could have, and may have more."""
+    if steps is None:
+        return
+    first = max(steps[0], lengths.start)
+    if first + -(first - lengths.start) % lengths.step > min(steps[1], lengths.stop - 1):
+        kind = f"an {('even', 'odd')[lengths.start % 2]} number of steps, " * (lengths.step == 2)
+        raise ValueError(
+            Message(
+                Option("steps"),
+                f" from {steps[0]} to {steps[1]} is impossible: a route here has {kind}"
+                f"at least {lengths.start} and at most {max(lengths.start, lengths.stop - 1)}",
+            )
+        )
+
+
+def label_layouts(plan: Plan, fields: tuple[str, ...], longest: int) -> Layouts:
+    """The shape and type of one maze's entry in each array. Its moves are packed."""
+    layouts: Layouts = {
+        "routes": (plan.padded, "B"),
+        "distances": (plan.padded, "i"),
+        "moves": ((longest // 4 + 1,), "B"),
+        "policy": (plan.padded, "B"),
+    }
+    return {"steps": ((), "i"), **{name: layouts[name] for name in fields}}
+
+
+def _entry_size(layouts: Layouts) -> int:
+    return sum(prod(shape) * ITEM_SIZES[item] for shape, item in layouts.values())
+
+
+def fill(
+    plan: Plan,
+    first: int,
+    count: int,
+    given: dict[str, Array],
+    layouts: Layouts,
+    sieve: Filter | None,
+    threads: object,
+    progress: Progress | None,
+) -> dict[str, Array] | None:
+    """The given arrays and new ones, filled. None if the filter gave up."""
+    size = count * _entry_size(layouts)
+    machine.require_memory(size, "the batch", _ADVICE)
+    arrays = dict(given)
+    for name, (shape, item) in layouts.items():
+        arrays[name] = new_array((count, *shape), item, "the batch", _ADVICE)
+    buffers = {name: array._flat for name, array in arrays.items()}
+    if batch.make_dataset(plan, first, count, buffers, sieve, threads, progress, size) < count:
+        return None
+    if "moves" in arrays:
+        moves = new_array((count, batch.most_steps(buffers["steps"])), "B", "the batch", _ADVICE)
+        batch.unpack_moves(buffers["moves"], buffers["steps"], moves._flat, threads)
+        arrays["moves"] = moves
+    return arrays
+
+
+class BatchMaker:
+    """`longest` is the most steps that a route can have, and `options` are kept in the batch."""
+
+    def __init__(
+        self,
+        count: int,
+        first: int,
+        plan: Plan,
+        labelling: Labelling,
+        longest: int,
+        options: dict[str, Any],
+    ) -> None:
+        self.count, self.plan, self._next = count, plan, first
+        self._labelling, self.is_solved = labelling, labelling.solved
+        pad_to = None if plan.padded == plan.shape else plan.padded
+        self._options = {**options, "first": first, "pad_to": pad_to, **labelling._asdict()}
+        self._filter = self._make_filter(longest)
+        self._layouts: Layouts = {"grids": (plan.padded, "B")}
+        recipe = plan.source if isinstance(plan.source, Recipe) else None
+        if recipe and recipe.room_count:
+            self._layouts["rooms"] = (recipe.room_count, 4), "i"
+        if labelling.solved or (recipe and recipe.entrances):
+            self._layouts["starts"] = self._layouts["goals"] = (2,), "i"
+        if labelling.fields is not None:
+            longest = min(longest, labelling.steps[1]) if labelling.steps else longest
+            self._layouts.update(label_layouts(plan, labelling.fields, longest))
+        if self._filter:
+            self._layouts["indices"] = (), "Q"
+
+    @property
+    def labels(self) -> list[str]:
+        """The names of the arrays that it makes beside the grids."""
+        return [name for name in self._layouts if name not in ("grids", "indices")]
+
+    def _make_filter(self, longest: int) -> Filter | None:
+        asked, area = self._labelling, prod(self.plan.shape)
+        skips = asked.solved and isinstance(self.plan.source, Scattering)
+        if not (asked.steps or asked.unique or skips):
+            if asked.max_tries is not None:
+                raise ValueError(
+                    Message(Option("max_tries"), " has no use without a filter; leave it out")
+                )
+            return None
+        least, most = asked.steps or (0, longest)
+        # A grid with loops takes longer to label.
+        cost = (area if skips else area // 4) + 64
+        patience = asked.max_tries or max(_LEAST_PATIENCE, _PATIENCE_IN_CELLS // cost)
+        steps = max(least, int(skips)), min(most, MOST_STEPS)
+        return Filter(steps, self.count * asked.unique, asked.max_tries or LAST_INDEX, patience)
+
+    def make(
+        self, count: int, threads: object, progress: Progress | None, out: memoryview | None = None
+    ) -> Batch:
+        """The next `count` mazes."""
+        layouts, first, given = dict(self._layouts), self._next, {}
+        if out is not None:
+            given["grids"] = Array._over(out, (count, *layouts.pop("grids")[0]))
+        arrays = fill(self.plan, first, count, given, layouts, self._filter, threads, progress)
+        if arrays is None:
+            raise ValueError(self._why_too_few())
+        if out is not None:  # the caller releases its own view
+            arrays["grids"] = arrays["grids"][:]
+        self._next = first + count
+        source = self.plan.source
+        has_cells = isinstance(source, Recipe) or (source and source.on_walls)
+        return batch_of(
+            arrays,
+            border=source.border if source and has_cells else None,
+            first=first,
+            seed=self.plan.seed,
+            indices=arrays.pop("indices", None),
+            options=self._options,
+        )
+
+    def parts(self, threads: object, progress: Progress) -> Iterator[Batch]:
+        """All the mazes, in at least one batch, each small enough to hold."""
+        size = max(1, _PART_BYTES // _entry_size(self._layouts))
+        for made in range(0, max(1, self.count), size):
+
+            def report(done: int, total: int, made: int = made) -> None:
+                progress(made + done, self.count)
+
+            yield self.make(min(size, self.count - made), threads, report)
+
+    def _why_too_few(self) -> Message:
+        assert self._filter is not None
+        state, asked = self._filter.state, self._labelling
+        causes = []
+        if state.most_seen >= 0:
+            wanted = (
+                f", and {asked.steps[0]} to {asked.steps[1]} was asked for" if asked.steps else ""
+            )
+            causes.append(f"their routes had {state.least_seen} to {state.most_seen} steps{wanted}")
+        elif asked.solved:
+            causes.append("none had ends that a route joins")
+        if state.repeats:
+            causes.append(f"{state.repeats:,} were repeats")
+        if state.repeats > 1000 * max(1, state.passed):
+            causes[-1] += ", so there are hardly any more such mazes"
+        return Message(
+            f"only {state.passed:,} of the {self.count:,} mazes were found in {state.tried:,} "
+            f"tries: {'; '.join(causes)}. Loosen the filter, or raise ",
+            Option("max_tries"),
+        )

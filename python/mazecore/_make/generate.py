@@ -1,0 +1,148 @@
+"""Making one maze."""
+
+from functools import lru_cache
+from typing import Any, SupportsIndex
+
+from .._base import machine
+from .._base.arguments import (
+    Position,
+    Progress,
+    Shape,
+    Size,
+    Unpack,
+    flag,
+    integer,
+    passes_options_to,
+)
+from .._base.errors import ForPython, Message
+from .._native.recipe import Recipe
+from .._native.shape import PlainMaker, fill_maze
+from .._values.maze import Maze, maze_of
+from .._values.output import Buffer, Output
+from .recipe import LAST_INDEX, MazeOptions, make_recipe, seed_number, size_for
+
+_TOO_LARGE_ADVICE = Message(
+    "ask for less",
+    ForPython(", use generate_into(..., packed=True), or save a World, which needs no memory"),
+)
+_PLAIN_OPTIONS = {"cells", "border", "algorithm", "seed"}
+_MOST_SMALL_SQUARES = 1 << 14  # such a maze is soon done, so it needs neither threads nor Ctrl-C
+
+
+def maze_from(recipe: Recipe, threads: object, progress: Progress | None) -> Maze:
+    (rows, cols), first = recipe.padded, int(recipe.border)
+    squares = machine.allocate(rows * cols, f"a maze of {rows} x {cols} squares", _TOO_LARGE_ADVICE)
+    outcome = fill_maze(recipe, squares, False, threads, progress, len(squares))
+    return maze_of(squares, recipe.padded, (first, first), recipe.seed, recipe.number, *outcome)
+
+
+@lru_cache(maxsize=64, typed=True)
+def _small_maker(
+    size: Any, cells: Any, border: Any, algorithm: Any, *parts: object
+) -> tuple[PlainMaker, Shape, Position] | None:
+    """The `parts` of a pair are there only so that the cache tells their types apart."""
+    recipe = make_recipe(size, 0, cells=cells, border=border, algorithm=algorithm, seed=0)
+    if recipe.shape[0] * recipe.shape[1] > _MOST_SMALL_SQUARES:
+        return None
+    return PlainMaker(recipe), recipe.shape, (int(recipe.border), int(recipe.border))
+
+
+def _small_plain_maze(size: Any, index: Any, threads: Any, options: MazeOptions) -> Maze | None:
+    """Checking the options would take most of such a maze's time, so their recipe is cached."""
+    cells: Any = options.get("cells")
+    seed = options.get("seed")
+    given = cells if size is None else size
+    border, algorithm = options.get("border", False), options.get("algorithm", "dfs")
+    try:
+        known = _small_maker(size, cells, border, algorithm, *given if type(given) is tuple else ())
+    except TypeError:  # perhaps only a list, which a cache cannot hold
+        return None
+    if known is None:
+        return None
+    if type(seed) is not int or not 0 <= seed <= LAST_INDEX:
+        seed = seed_number(seed)
+    if type(index) is not int or not 0 <= index <= LAST_INDEX:
+        index = integer("index", index, 0, LAST_INDEX)
+    if threads is not None:
+        integer("threads", threads, 1)
+    maker, shape, lattice = known
+    return object.__new__(Maze)._fill(maker.make(seed, index), shape, lattice, seed, index)
+
+
+@passes_options_to(make_recipe)
+def generate(
+    size: Size | None = None,
+    *,
+    index: SupportsIndex = 0,
+    threads: SupportsIndex | None = None,
+    progress: Progress | None = None,
+    **options: Unpack[MazeOptions],
+) -> Maze:
+    """Make a maze. It is perfect unless `rooms`, `loops`, `braid` or `allow_pieces` say otherwise.
+
+    The same arguments give the same maze on every machine and in every release.
+
+    Args:
+        size: Squares, as an odd int or (rows, cols).
+        cells: Cells, in place of `size`. h cells make 2h - 1 squares, or 2h + 1 with a border.
+        border: Put a ring of wall round the maze.
+        algorithm: One of `ALGORITHMS`.
+        seed: An int in [0, 2**64), a str or bytes. None draws one, which `Maze.seed` keeps.
+        index: Which of the seed's mazes to make. See `generate_batch`.
+        origin: The cell, as a square, that a walk starts from. By default a random one.
+        bias: For "growing-tree", from 0 (the newest cell) to 1 (a random one). By default 0.5.
+        mask: A grid that is true where the maze may go. It gives the size if there is no other.
+        allow_pieces: Make a maze in each piece of the mask.
+        rooms: Rectangles (top, left, rows, cols), or how many to place at random.
+        loops: How many independent loops to add.
+        braid: The share of dead ends to remove.
+        entrances: The `start` and `goal`. "corners", "farthest" and "random" cut two gaps. Or give
+            two ends, each "top", "bottom", "left", "right", "center" or a position.
+        pad_to: Add wall below and to the right, up to this size, which may be even.
+        threads: The most threads to use. By default, the CPUs that the process may run on.
+        progress: Called as progress(done, total) on this thread. What it raises stops the job.
+
+    >>> print(mazecore.generate((5, 11), border=True, entrances="corners", seed=1))
+    #S#########
+    #.........#
+    #.#######.#
+    #.#.......#
+    #########G#
+    """
+    is_plain = progress is None and _PLAIN_OPTIONS.issuperset(options)
+    if is_plain and (small := _small_plain_maze(size, index, threads, options)) is not None:
+        return small
+    with make_recipe(size, index, True, **options) as recipe:
+        return maze_from(recipe, threads, progress)
+
+
+@passes_options_to(make_recipe)
+def generate_into(
+    buffer: Buffer,
+    size: Size | None = None,
+    *,
+    packed: bool = False,
+    index: SupportsIndex = 0,
+    threads: SupportsIndex | None = None,
+    progress: Progress | None = None,
+    **options: Unpack[MazeOptions],
+) -> int:
+    """Write the maze that `generate` would make into a buffer of bytes, and return its seed.
+
+    An unpacked 2-D buffer gives the size if there is no other. A flat one may be longer, and the
+    rest is untouched. `packed=True` writes one bit per square, as `numpy.packbits` does for rows.
+    Bad input leaves the buffer as it was; after an interruption its contents are unspecified.
+
+    >>> buffer = bytearray(9)
+    >>> mazecore.generate_into(buffer, 3, seed=1)
+    1
+    >>> list(buffer)
+    [0, 0, 0, 0, 1, 0, 0, 1, 0]
+    """
+    packed = flag("packed", packed)
+    with Output(buffer) as output:
+        size = size_for(output, size, options, packed, dimensions=2)
+        # The mask may be the buffer, since C reads all of it before it writes.
+        with make_recipe(size, index, True, **options) as recipe:
+            fill_maze(recipe, output.flat(recipe.padded, packed), packed, threads, progress)
+    return recipe.seed

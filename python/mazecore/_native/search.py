@@ -1,0 +1,177 @@
+"""Routes, distances and searches in any grid."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from .._base import machine
+from .._base.arguments import Position, Progress, Shape
+from .call import Call, ffi, lib, position_of, taken_over
+
+METHODS = {"bfs": lib.MC_BREADTH_FIRST, "dfs": lib.MC_DEPTH_FIRST, "astar": lib.MC_A_STAR}
+
+
+def shortest_route(
+    squares: memoryview,
+    shape: Shape,
+    start: Position,
+    goal: Position,
+    threads: object,
+    progress: Progress | None,
+) -> memoryview | None:
+    """The route as int32 pairs."""
+    route = ffi.new("mc_route *")
+    with Call(len(squares), progress, threads) as call:
+        status = lib.mc_solve(call.grid(squares, shape), start, goal, route, call.control)
+        if status == lib.MC_NO_ROUTE:
+            return None
+        call.require(status)
+    return taken_over(route.positions, 2 * route.length)
+
+
+def fill_distances(
+    squares: memoryview,
+    shape: Shape,
+    start: Position,
+    out: memoryview,
+    threads: object,
+    progress: Progress | None,
+    unfilled: int,
+) -> None:
+    with Call(len(squares), progress, threads, unfilled=unfilled) as call:
+        steps = call.pointer_to_fill(out, "int32_t[]")
+        if int(ffi.cast("uintptr_t", steps)) % 4:
+            raise ValueError("out is not aligned for int32; start it at a multiple of 4 bytes")
+        status = lib.mc_distances(call.grid(squares, shape), start, steps, call.control)
+        if status == lib.MC_TOO_LARGE:
+            raise ValueError(
+                f"a square is more than {2**31 - 1:,} steps from start {start}, "
+                "which int32 cannot hold; use a part of the grid"
+            )
+        call.require(status)
+
+
+def find_farthest_pair(
+    squares: memoryview, shape: Shape, threads: object, progress: Progress | None
+) -> tuple[Position, Position, int] | None:
+    with Call(len(squares), progress, threads) as call:
+        pair = ffi.new("mc_pair *")
+        status = lib.mc_farthest_pair(call.grid(squares, shape), pair, call.control)
+        if status == lib.MC_NO_ROUTE:
+            return None
+        call.require(status)
+    return position_of(pair.start), position_of(pair.goal), pair.steps
+
+
+def route_costs(
+    squares: memoryview,
+    shape: Shape,
+    ends: tuple[memoryview, memoryview],
+    diagonal: bool,
+    costs: memoryview,
+    threads: object,
+    progress: Progress | None,
+) -> None:
+    count = len(costs) // 8
+    # Each query may search the whole grid, but they share its memory.
+    with Call(max(len(squares), min(count * len(squares), 1 << 20)), progress, threads) as call:
+        if count:
+            pairs = (call.pointer(positions, "int32_t[]") for positions in ends)
+            fields = *pairs, count, diagonal, call.pointer(costs, "double[]")
+            queries = ffi.new("mc_queries *", fields)
+            call.require(lib.mc_run_queries(call.grid(squares, shape), queries, call.control))
+
+
+def diagonal_route(
+    squares: memoryview,
+    shape: Shape,
+    start: Position,
+    goal: Position,
+    threads: object,
+    progress: Progress | None,
+) -> memoryview | None:
+    route = ffi.new("mc_route *")
+    with Call(len(squares), progress, threads) as call:
+        status = lib.mc_run_diagonal(call.grid(squares, shape), start, goal, route, call.control)
+        positions = taken_over(route.positions, 2 * route.length)
+        call.require(status)
+    return positions or None
+
+
+def pick_pairs(
+    squares: memoryview,
+    shape: Shape,
+    seed: int,
+    ends: tuple[memoryview, memoryview],
+    threads: object,
+) -> None:
+    with Call(max(len(squares), len(ends[0]), 1024), None, threads) as call:
+        pairs = (call.pointer(positions, "int32_t[]") for positions in ends)
+        grid, count = call.grid(squares, shape), ends[0].nbytes // 8
+        status = lib.mc_run_picking(grid, seed, count, *pairs, call.control)
+        if status == lib.MC_NO_ROUTE:
+            raise ValueError("no two open squares of the grid are joined, so it has no scenario")
+        call.require(status)
+
+
+def decoys(
+    squares: memoryview, shape: Shape, route: memoryview, progress: Progress | None
+) -> tuple[int, int]:
+    """The route's decisions and its longest decoy."""
+    found = ffi.new("mc_decoys *")
+    with Call(len(squares), progress) as call:
+        given = call.grid(squares, shape), call.pointer(route, "int32_t[]"), len(route) // 8
+        call.require(lib.mc_run_grid_decoys(*given, found, call.control))
+    return found.decisions, found.longest_decoy
+
+
+def positions_in(listed: Any) -> memoryview:
+    return taken_over(listed.positions, 2 * listed.length)
+
+
+def search_order(
+    squares: memoryview,
+    shape: Shape,
+    method: str,
+    ends: tuple[Position, Position],
+    progress: Progress | None,
+) -> tuple[memoryview, memoryview]:
+    """The order, and the route, which is empty if there is none."""
+    lists = ffi.new("mc_route[2]")
+    with Call(len(squares), progress) as call:
+        grid = call.grid(squares, shape)
+        status = lib.mc_run_exploring(grid, METHODS[method], *ends, lists, lists + 1, call.control)
+        found = positions_in(lists[0]), positions_in(lists[1])
+        call.require(status)
+    return found
+
+
+class DistanceMap:
+    """The distances in a tree, without the memory for all of them. Close it after use."""
+
+    def __init__(self, squares: memoryview, shape: Shape, start: Position, threads: object) -> None:
+        made, farthest = ffi.new("mc_distance_map **"), ffi.new("uint64_t *")
+        self._shape, self._threads = shape, threads
+        with Call(len(squares), None, threads) as call:
+            status = lib.mc_distance_map_new(
+                call.grid(squares, shape), start, made, farthest, call.control
+            )
+            self._map = ffi.gc(made[0], lib.mc_distance_map_free)
+            call.require(status)
+        self.farthest: int | None = farthest[0] if self._map else None
+        """None if the grid is no such tree."""
+
+    def bands(self) -> Iterator[memoryview]:
+        """Each is overwritten by the next."""
+        (rows, cols), band = self._shape, 0
+        tallest = lib.mc_distance_map_top(self._map, 1) + 1
+        memory = machine.allocate(4 * cols * tallest, "a band of distances")
+        while (top := lib.mc_distance_map_top(self._map, band)) < rows:
+            squares = (lib.mc_distance_map_top(self._map, band + 1) - top) * cols
+            with Call(squares, None, self._threads) as call:
+                out = call.pointer(memory, "int32_t[]")
+                call.require(lib.mc_distance_map_band(self._map, band, out, call.control))
+            yield memory[: 4 * squares]
+            band += 1
+
+    def close(self) -> None:
+        ffi.release(self._map)

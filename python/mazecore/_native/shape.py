@@ -1,0 +1,93 @@
+"""Making a maze, its trace or its mask."""
+
+from typing import NamedTuple
+
+from .._base import machine
+from .._base.arguments import Position, Progress, Rect, Shape
+from .call import Call, cpu, ffi, lib, position_of
+from .recipe import Recipe, refusal
+from .search import positions_in
+
+_BYTES = ffi.typeof("uint8_t[]")
+_RECT_SIZE = ffi.sizeof("mc_rect")
+
+
+class Outcome(NamedTuple):
+    start: Position | None = None
+    goal: Position | None = None
+    rooms: tuple[Rect, ...] = ()
+
+
+_PLAIN_OUTCOME = Outcome()
+
+
+def fill_maze(
+    recipe: Recipe,
+    out: memoryview,
+    packed: bool,
+    threads: object,
+    progress: Progress | None,
+    unfilled: int = 0,
+) -> Outcome:
+    with Call(recipe.padded[0] * recipe.padded[1], progress, threads, unfilled) as call:
+        outcome = ffi.new("mc_outcome *")
+        placed = (
+            machine.allocate(_RECT_SIZE * recipe.room_count, "rooms") if recipe.room_count else None
+        )
+        if placed:
+            outcome.rooms = call.pointer(placed, "mc_rect[]")
+        given = recipe.to_c(call), recipe.extras_to_c(), call.output(out, packed)
+        status = lib.mc_generate_with(*given, outcome, call.control)
+        if status != lib.MC_OK and (cause := refusal(status, recipe, outcome)):
+            raise ValueError(cause)
+        call.require(status)
+    if not placed and not recipe.entrances:
+        return _PLAIN_OUTCOME
+    numbers = iter(placed.cast("Q") if placed else ())
+    rooms = tuple(zip(numbers, numbers, numbers, numbers))
+    if recipe.entrances:
+        return Outcome(position_of(outcome.start), position_of(outcome.goal), rooms)
+    return Outcome(None, None, rooms)
+
+
+class PlainMaker:
+    """Makes the mazes of one small recipe with no shaping, for any seed and index."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self._size = recipe.shape[0] * recipe.shape[1]
+        with Call(self._size, None) as self._call:
+            self._recipe = recipe.to_c(self._call)
+
+    def make(self, seed: int, index: int) -> memoryview:
+        squares = bytearray(size := self._size)
+        pointer = ffi.from_buffer(_BYTES, squares)
+        if status := lib.mc_generate_plain(self._recipe, seed, index, pointer, size, cpu()):
+            self._call.require(status)
+        return memoryview(squares)
+
+
+def trace_order(
+    recipe: Recipe,
+    squares: memoryview,
+    shape: Shape,
+    entrances: list[Position],
+    threads: object,
+    progress: Progress | None,
+) -> memoryview:
+    listed = ffi.new("mc_route *")
+    with Call(len(squares), progress, threads) as call:
+        ends = ffi.new("mc_position[]", entrances) if entrances else ffi.NULL
+        maze = call.grid(squares, shape)
+        status = lib.mc_run_tracing(recipe.to_c(call), maze, ends, listed, call.control)
+        order = positions_in(listed)
+        call.require(status)
+    return order
+
+
+def mask_of_cells(cells: bytes, shape: Shape) -> memoryview:
+    """See mc_make_mask."""
+    mask = machine.allocate((2 * shape[0] + 1) * (2 * shape[1] + 1), "the mask")
+    with Call(len(mask), None) as call:
+        grid = call.grid(memoryview(cells), shape)
+        call.require(lib.mc_run_mask_making(grid, call.pointer(mask), call.control))
+    return mask

@@ -1,0 +1,1 @@
+"""Mazes that are too large to build."""

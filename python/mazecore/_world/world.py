@@ -1,0 +1,430 @@
+"""A maze too large to build, and its routes. Both are read a window at a time."""
+
+import sys
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any, SupportsIndex
+
+from .._base import machine
+from .._base.arguments import (
+    Pair,
+    Position,
+    Progress,
+    Rect,
+    Shape,
+    Size,
+    choice,
+    flag,
+    integer,
+    integers,
+    part_of,
+    position,
+    shown,
+    sides,
+    span,
+    with_default_ends,
+)
+from .._make.recipe import Seed, make_recipe
+from .._native.world import Journey, fill_window
+from .._values.array import Array, blank, is_position, new_array, refuse_number
+from .._values.maze import Maze, lattice_within, maze_of
+from .._values.output import Buffer, Output
+from .._values.route import Route, pairs_in, route_of
+
+DOORS = "tree", "all"
+
+MOST_TILES = 1_000_000
+# Fewer steps than a long route takes in its average tile: 4,500, or 380 in the thinnest worlds.
+_FEW_STEPS, _FEW_STEPS_IF_THIN = 2000, 250
+
+
+class World:
+    """The maze of `generate(size, algorithm="tiled", seed=seed)`, unbuilt.
+
+    A side may have up to 2**62 squares, and a window costs the same anywhere. `world[r, c]` is a
+    square and `world[a:b, c:d]` a window. A World is immutable, so threads can share it.
+
+    The maze is made of tiles, each about 256 squares wide. With `doors="tree"` it is perfect, and
+    two squares side by side may be joined only by a vast detour. `doors="all"` joins every tile to
+    all its neighbours, which makes loops and keeps each detour short. Use that for a game.
+
+    >>> world = mazecore.World(10**18 + 1, seed=7)
+    >>> world.window(10**17, 0, 64, 64).shape
+    (64, 64)
+    """
+
+    __slots__ = ("_doors", "_recipe")
+    __iter__ = None
+
+    def __init__(
+        self,
+        size: Size | None = None,
+        *,
+        cells: Size | None = None,
+        border: bool = False,
+        seed: Seed = None,
+        index: SupportsIndex = 0,
+        doors: str = "tree",
+    ) -> None:
+        self._doors = choice("doors", doors, DOORS)
+        self._recipe = make_recipe(
+            size, index, cells=cells, border=border, algorithm="tiled", seed=seed
+        )
+
+    @property
+    def shape(self) -> Shape:
+        """(rows, cols), in squares."""
+        return self._recipe.shape
+
+    @property
+    def border(self) -> bool:
+        """Whether it has a ring of wall round it."""
+        return self._recipe.border
+
+    @property
+    def lattice(self) -> Position:
+        """The position of the first cell."""
+        return int(self.border), int(self.border)
+
+    @property
+    def seed(self) -> int:
+        """The seed, as an int."""
+        return self._recipe.seed
+
+    @property
+    def index(self) -> int:
+        """Its number among the mazes of its seed."""
+        return self._recipe.number
+
+    @property
+    def doors(self) -> str:
+        """Which borders between tiles have a door: "tree" or "all"."""
+        return self._doors
+
+    def _rect(self, top: object, left: object, rows: object, cols: object) -> Rect:
+        shape = integer("rows", rows, 1), integer("cols", cols, 1)
+        top, left = integer("top", top), integer("left", left)
+        rect = top, left, *shape
+        if min(top, left, self.shape[0] - top - shape[0], self.shape[1] - left - shape[1]) < 0:
+            raise ValueError(
+                f"the window (top, left, rows, cols) = {shown(rect)} reaches outside the "
+                f"{self.shape[0]} x {self.shape[1]} world; move it or make it smaller"
+            )
+        return rect
+
+    def window(
+        self,
+        top: SupportsIndex,
+        left: SupportsIndex,
+        rows: SupportsIndex,
+        cols: SupportsIndex,
+        *,
+        threads: SupportsIndex | None = None,
+        progress: Progress | None = None,
+    ) -> Maze:
+        """Any rectangle of the world. Its routes may leave it, so it is seldom perfect itself.
+
+        >>> world = mazecore.World(10**18 + 1, seed=7)
+        >>> print(world.window(10**17 + 1, 10**17, 3, 15))
+        ##.#.#####.###.
+        .....#.....#...
+        ####.#.#####.##
+        """
+        rect = self._rect(top, left, rows, cols)
+        shape = rect[2:]
+        squares = machine.allocate(
+            shape[0] * shape[1],
+            f"a window of {shape[0]} x {shape[1]} squares",
+            "take a smaller one, or save() the world to a file",
+        )
+        fill_window(self._recipe, self._doors, rect, squares, False, threads, progress)
+        return maze_of(squares, shape, lattice_within(self.lattice, rect), self.seed, self.index)
+
+    def window_into(
+        self,
+        buffer: Buffer,
+        top: SupportsIndex,
+        left: SupportsIndex,
+        size: Size | None = None,
+        *,
+        packed: bool = False,
+        threads: SupportsIndex | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        """Write a window into a buffer, by the rules of `generate_into`.
+
+        >>> buffer = bytearray(6)
+        >>> mazecore.World(101, seed=7).window_into(buffer, 0, 0, (2, 3))
+        >>> list(buffer)
+        [0, 0, 0, 0, 1, 1]
+        """
+        packed = flag("packed", packed)
+        with Output(buffer) as output:
+            shape = sides("size", output.grid_shape(packed) if size is None else size)
+            rect = self._rect(top, left, *shape)
+            flat = output.flat(shape, packed)
+            fill_window(self._recipe, self._doors, rect, flat, packed, threads, progress)
+
+    def __getitem__(self, key: Any) -> Any:
+        key = tuple(key) if is_position(key) else key
+        down, across = key if isinstance(key, tuple) and len(key) == 2 else (key, slice(None))
+        if isinstance(down, slice) != isinstance(across, slice):
+            raise TypeError("index a World as world[row, col] or world[a:b, c:d]")
+        (top, rows), (left, cols) = _extent(down, self.shape[0]), _extent(across, self.shape[1])
+        window = self.window(top, left, rows, cols)
+        return window if isinstance(down, slice) else window[0, 0]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """The whole world, if it fits in memory."""
+        whole = self.window(0, 0, *self.shape)
+        numpy = sys.modules.get("numpy")
+        return numpy.asarray(whole).astype(dtype or "uint8", copy=bool(copy)) if numpy else whole
+
+    def step_toward(self, position: Pair, goal: Pair) -> Position:
+        """The next square on the route from `position` to `goal`, or the goal once it is reached.
+
+        It costs about as much as a small window, however far away the goal is.
+
+        >>> mazecore.World(10**18 + 1, seed=1).step_toward((0, 0), (10**18, 10**18))
+        (0, 1)
+        """
+
+        return journey_in(self, position=position, goal=goal)[1]
+
+    def route(self, start: Pair | None = None, goal: Pair | None = None) -> "WorldRoute":
+        """The one route between two open squares. Nothing is listed until it is asked for.
+
+        The ends default to the first and the last cell.
+
+        >>> mazecore.World(5, seed=1).route((0, 0), (0, 4)).steps
+        4
+        """
+
+        first, last = (
+            None if end is None else position(name, end, self.shape)
+            for name, end in (("start", start), ("goal", goal))
+        )
+        (rows, cols), (top, left) = self.shape, self.lattice
+        ends = with_default_ends(first, last, (top, left), (rows - 1 - top, cols - 1 - left))
+        return WorldRoute._between(self, *ends)
+
+    def to_dask(self, chunks: Any = 8192, *, window: Pair | None = None) -> Any:
+        """The world as a lazy Dask array of uint8. It needs the `dask` extra.
+
+        Args:
+            chunks: Anything that Dask takes.
+            window: The part to take, as (top, left, rows, cols). Dask spends time and memory on
+                every chunk of an array, so a vast world needs this.
+
+        >>> mazecore.World(10**18 + 1).to_dask(window=(10**17, 0, 50_000, 50_000)).shape
+        (50000, 50000)
+        """
+        from .dask import as_dask_array
+
+        parts = "top", "left", "rows", "cols"
+        rect = (0, 0, *self.shape) if window is None else integers("window", window, parts)
+        return as_dask_array(self, chunks, self._rect(*rect))
+
+    def _key(self) -> tuple[Any, ...]:
+        """With the default doors, this is the state that 1.0 pickles."""
+        key = self.shape, self.border, self.seed, self.index
+        return key if self._doors == "tree" else (*key, self._doors)
+
+    def __eq__(self, other: object) -> bool:
+        refuse_number(self, other)
+        return self._key() == other._key() if isinstance(other, World) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _repr_svg_(self) -> str | None:
+        from .._io.notebook import of_world
+
+        return of_world(self)
+
+    def __repr__(self) -> str:
+        border = ", border=True" if self.border else ""
+        index = f", index={self.index}" if self.index else ""
+        doors = "" if self._doors == "tree" else f", doors={self._doors!r}"
+        return f"World({self.shape}{border}, seed={self.seed}{index}{doors})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *blank(type(self)), self._key()
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        shape, border, seed, index, *doors = state
+        self._doors = doors[0] if doors else "tree"
+        self._recipe = make_recipe(shape, index, border=border, algorithm="tiled", seed=seed)
+
+
+def _extent(key: Any, length: int) -> tuple[int, int]:
+    """The first square and the count along one side. A slice is never cut short."""
+    if not isinstance(key, slice):
+        index = integer("an index", key)
+        if not -length <= index < length:
+            raise IndexError(f"index {shown(index)} is outside the world, whose side is {length}")
+        return index % length, 1
+    for bound in (key.start, key.stop):
+        if bound is not None and abs(integer("a slice's bound", bound)) > length:
+            raise ValueError(
+                f"slice bound {shown(bound)} is outside the world, whose side is {length}"
+            )
+    first, count = span(key, length)
+    if not count:
+        raise ValueError(
+            f"the slice {key.start}:{key.stop} is empty; this side runs from 0 to {length - 1}, "
+            "and a negative bound counts from its far edge"
+        )
+    return first, count
+
+
+def journey_in(world: "World", **ends: object) -> tuple[Journey, Position]:
+    """Takes the start and the goal, by the names to use in errors. Also gives the first step."""
+    if world.doors != "tree":
+        raise ValueError(
+            f"a world with doors={world.doors!r} has loops, so two squares have no single route; "
+            "use doors='tree', or solve() a window that reaches 400 squares beyond both"
+        )
+    squares = {name: position(name, end, world.shape) for name, end in ends.items()}
+    journey = Journey(world._recipe, *squares.values())
+    if (step := journey.first_step()) is None:
+        name = next(name for name, square in squares.items() if world[square])
+        raise ValueError(
+            f"{name} {squares[name]} is in a wall; choose an open square, as (row, col)"
+        )
+    return journey, step
+
+
+class WorldRoute:
+    """The route between two squares of a World. Its squares are found only when they are asked for.
+
+    Iterating gives each position from the start to the goal, and keeps one tile in memory.
+    `square in route` is as quick as a small window.
+
+    >>> route = mazecore.World(10**18 + 1, seed=1).route((0, 0), (10**17, 10**17))
+    >>> next(iter(route))
+    (0, 0)
+    >>> route.window(10**17, 10**17, 1, 1)
+    Array([[1]])
+    """
+
+    __slots__ = ("_journey", "_steps", "_world")
+
+    _journey: Journey
+    _steps: int | None
+    _world: "World"
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        raise TypeError("a WorldRoute comes from World.route(); it is not made directly")
+
+    @staticmethod
+    def _between(world: "World", start: object, goal: object) -> "WorldRoute":
+        route = object.__new__(WorldRoute)
+        route.__setstate__((world, start, goal))
+        return route
+
+    @property
+    def world(self) -> "World":
+        """The World that the route is in."""
+        return self._world
+
+    @property
+    def start(self) -> Position:
+        """The first square."""
+        return self._journey.start
+
+    @property
+    def goal(self) -> Position:
+        """The last square."""
+        return self._journey.goal
+
+    @property
+    def steps(self) -> int:
+        """The moves from start to goal. A route through more than a million tiles is refused."""
+        if self._steps is None:
+            tiles = self._count_tiles()
+            self._steps = int(self._journey.measure(tiles, None, None)[tiles - 1])
+        return self._steps
+
+    def window(
+        self,
+        top: SupportsIndex,
+        left: SupportsIndex,
+        rows: SupportsIndex,
+        cols: SupportsIndex,
+        *,
+        threads: SupportsIndex | None = None,
+        progress: Progress | None = None,
+    ) -> Array:
+        """Any rectangle of the world as a uint8 Array that is 1 on the route and 0 elsewhere.
+
+        >>> mazecore.World(5, seed=1).route((0, 0), (0, 4)).window(0, 0, 1, 5)
+        Array([[1, 1, 1, 1, 1]])
+        """
+        rect = self._world._rect(top, left, rows, cols)
+        what = f"a window of {rect[2]} x {rect[3]} squares"
+        marks = new_array(rect[2:], "B", what, "take a smaller one")
+        self._journey.mark(rect, marks._flat, threads, progress)
+        return marks
+
+    def __iter__(self) -> Iterator[Position]:
+        return chain.from_iterable(pairs_in(part, "q") for part in self._journey.parts(True))
+
+    def __contains__(self, square: object) -> bool:
+        try:
+            row, col = position("square", square, self._world.shape)
+        except (TypeError, ValueError):
+            return False
+        return bool(self.window(row, col, 1, 1)[0, 0])
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """All the positions, as `solve` would give them."""
+        numpy, positions = sys.modules.get("numpy"), self._listed()._positions
+        return numpy.array(positions, dtype) if numpy else positions
+
+    def _count_tiles(self) -> int:
+        if (tiles := self._journey.count_tiles(MOST_TILES)) > MOST_TILES:
+            raise ValueError(
+                f"the route from {self.start} to {self.goal} crosses more than {MOST_TILES:,} "
+                "tiles, which is too many to visit at once; world.route(start, goal) can still "
+                "be iterated, or drawn with its window()"
+            )
+        return tiles
+
+    def _listed(self, threads: object = None, progress: Progress | None = None) -> Route:
+        """Each tile is carved twice: to learn where its squares belong, and to write them."""
+        tiles, is_wide = self._count_tiles(), max(self._world.shape) >= 2**31
+
+        def allocate(squares: int) -> memoryview:
+            advice = "iterate over world.route(start, goal) instead"
+            return machine.allocate(squares * (16 if is_wide else 8), "the route", advice)
+
+        # So that a hopeless request fails at once.
+        allocate(tiles * (_FEW_STEPS if min(self._world.shape) > 512 else _FEW_STEPS_IF_THIN))
+        steps = self._journey.measure(tiles, threads, part_of(progress, 0, 500))
+        positions = allocate(steps[tiles - 1] + 1)
+        self._journey.write(steps, positions, is_wide, threads, part_of(progress, 500, 1000))
+        return route_of(positions, self._world.lattice, "q" if is_wide else "i")
+
+    def _key(self) -> tuple["World", Position, Position]:
+        return self._world, self.start, self.goal
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, WorldRoute) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __repr__(self) -> str:
+        return f"{self._world!r}.route({self.start}, {self.goal})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *blank(WorldRoute), self._key()
+
+    def __setstate__(self, state: tuple["World", object, object]) -> None:
+        world, start, goal = state
+        self._world, self._steps = world, None
+        self._journey, _ = journey_in(world, start=start, goal=goal)
+
+
+WorldRoute.__module__ = "mazecore"  # for pickles
