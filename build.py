@@ -38,12 +38,11 @@ def c_files(pattern: str) -> list[str]:
 def make_ffi() -> cffi.FFI:
     ffi = cffi.FFI()
     # A header comes after those whose types it uses.
-    late = "journey.h", "tiling.h", "scene.h", "graph_binding.h", "binding.h"
+    late = "journey.h", "graph.h", "tiling.h", "scene.h", "binding.h"
     order = {name: number for number, name in enumerate(late, 2)} | {"mazecore.h": 0}
     for name in sorted(c_files("*.h"), key=lambda name: order.get(Path(name).name, 1)):
         header = Path(name).read_text(encoding="utf-8").replace("MC_API ", "")
-        if "/* BEGIN CFFI" in header:
-            ffi.cdef(header[header.index("/* BEGIN CFFI") : header.index("/* END CFFI")])
+        ffi.cdef("".join(re.findall(r"(?s)/\* BEGIN CFFI.*?END CFFI \*/", header)))
     ffi.cdef('extern "Python" int on_progress(void *context, uint64_t done, uint64_t total);')
     is_msvc = sys.platform == "win32" and "mingw" not in sysconfig.get_platform()
     threads = [] if sys.platform == "win32" or IS_WEBASSEMBLY else ["-pthread"]

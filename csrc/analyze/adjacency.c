@@ -1,4 +1,4 @@
-#include "adjacency.h"
+#include "analyze.h"
 
 /* A task writes several huge pages. Those can be slow to arrive, so it polls after each part. */
 enum { PART_WORDS = (1 << 12) / MC_SHRINKAGE, PARTS_PER_TASK = 8 };

@@ -3,13 +3,7 @@
 #include "../grid/reading.h"
 
 /* Labels may be pinned, in use in the row above, or new. */
-enum {
-    LABELS_PER_RUN = 3,
-    SPARE_LABELS = 64,
-    WORDS_PER_POLL = MC_POLL_WORK / 16,
-    SHORT_GRID = 64,
-    LONG_ROW = 1 << 20
-};
+enum { LABELS_PER_RUN = 3, SPARE_LABELS = 64, WORDS_PER_POLL = MC_POLL_WORK / 16 };
 
 #define NOWHERE ((mc_position){UINT64_MAX, UINT64_MAX})
 #define LIVE SIZE_MAX
@@ -139,43 +133,4 @@ void mc_end_check(mc_checker *checker, mc_report *report)
                           .first = checker->earliest[0],
                           .cut_off = checker->earliest[1],
                           .on_loop = scan->on_loop};
-}
-
-static mc_position transposed(mc_position position)
-{
-    return (mc_position){position.col, position.row};
-}
-
-static bool feed_columns(mc_job *job, mc_checker *checker, const mc_grid *grid)
-{
-    uint8_t column[SHORT_GRID];
-    for (size_t col = 0; col < grid->cols; col++) {
-        for (size_t row = 0; row < grid->rows; row++)
-            column[row] = grid->squares[row * grid->cols + col];
-        if (!feed_row(job, checker, column, false))
-            return false;
-    }
-    return true;
-}
-
-bool mc_check_grid(mc_job *job, const mc_grid *grid, mc_report *report)
-{
-    /* The labels for one row of a long, low grid would outweigh the grid. */
-    bool by_columns = grid->rows < SHORT_GRID && grid->cols > LONG_ROW;
-    size_t width = (size_t)(by_columns ? grid->rows : grid->cols),
-           size = mc_bytes_for_checker(width);
-    void *memory = mc_alloc(job, 1, size ? size : SIZE_MAX);
-    if (!memory)
-        return false;
-    mc_checker *checker = mc_checker_in(memory, width);
-    if (!(by_columns ? feed_columns(job, checker, grid)
-                     : mc_check_bands(job, checker, grid->squares, grid->rows, false)))
-        return false;
-    mc_end_check(checker, report);
-    if (by_columns) {
-        report->first = transposed(report->first);
-        report->cut_off = transposed(report->cut_off);
-        report->on_loop = transposed(report->on_loop);
-    }
-    return true;
 }

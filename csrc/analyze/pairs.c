@@ -1,4 +1,4 @@
-#include "pairs.h"
+#include "analyze.h"
 
 #include "../base/rng.h"
 #include "../base/sets.h"

@@ -3,7 +3,7 @@
  * a run stops there, because going on would cut the run in two.
  *
  * With thin walls, that is one rectangle for each straight wall and one more for each crossing. */
-#include "rectangles.h"
+#include "analyze.h"
 
 #include "../grid/reading.h"
 

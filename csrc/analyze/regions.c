@@ -1,4 +1,4 @@
-#include "regions.h"
+#include "analyze.h"
 
 bool mc_find_regions(mc_job *job, const mc_passages *passages, mc_regions *regions)
 {

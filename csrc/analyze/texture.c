@@ -1,4 +1,4 @@
-#include "texture.h"
+#include "analyze.h"
 
 #define EVEN_COLS 0x5555555555555555u
 

@@ -1,6 +1,7 @@
+/* The entry points of binding.h for graphs and scenes. */
 #include "../base/rng.h"
-#include "graph_binding.h"
-#include "run.h"
+#include "api.h"
+#include "binding.h"
 
 mc_status mc_run_tidying(const mc_edges *pairs, mc_list *tidy, size_t *bad,
                          const mc_control *control)
@@ -94,17 +95,6 @@ mc_status mc_run_covering(const int32_t *spots, size_t count, mc_point size, con
 mc_status mc_run_end_choice(const mc_end_choice *choice, int64_t *cell, const mc_control *control)
 {
     RUN(1, mc_choose_end(&job, choice, cell));
-}
-
-mc_status mc_run_grid_decoys(const mc_grid *grid, const int32_t *route, size_t count,
-                             mc_decoys *decoys, const mc_control *control)
-{
-    RUN(1, mc_measure_grid_decoys(&job, grid, route, count, decoys));
-}
-
-mc_status mc_run_mask_making(const mc_grid *cells, uint8_t *mask, const mc_control *control)
-{
-    RUN(1, mc_make_mask(&job, cells, mask));
 }
 
 mc_status mc_run_grid_drawing(const mc_grid_drawing *drawing, mc_scene_part part, mc_list *paths,

@@ -1,9 +1,8 @@
 /* The entry points that look into a "tiled" maze without building it. */
-#include "../shape/maze.h"
-#include "../world/window.h"
+#include "../shape/shape.h"
+#include "../world/tile.h"
+#include "api.h"
 #include "binding.h"
-#include "recipe.h"
-#include "run.h"
 
 static bool fits_within(uint64_t first, uint64_t length, uint64_t cells, bool border)
 {

@@ -1,8 +1,8 @@
-#include "group.h"
+#include "dataset.h"
 
-#include "../analyze/tree_labels.h"
 #include "../grid/reading.h"
-#include "../shape/maze.h"
+#include "../label/labels.h"
+#include "../shape/shape.h"
 
 mc_grouping mc_plan_groups(const mc_dataset *dataset, const mc_range *range)
 {

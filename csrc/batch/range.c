@@ -1,5 +1,5 @@
 /* Sharing a range of mazes among the threads. */
-#include "group.h"
+#include "dataset.h"
 
 enum { SMALL_TASK_CELLS = (1 << 15) / MC_SHRINKAGE, LARGE_TASK_CELLS = 1 << 21 };
 

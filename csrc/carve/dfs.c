@@ -1,6 +1,6 @@
 /* Randomized depth-first search. A small maze goes to a lane, and a large one to walkers. */
 #include "../walk/lanes.h"
-#include "../walk/team.h"
+#include "../walk/walker.h"
 #include "plan.h"
 
 #ifndef MC_MOST_SMALL_CELLS

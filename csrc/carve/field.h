@@ -2,7 +2,7 @@
 #ifndef MC_FIELD_H
 #define MC_FIELD_H
 
-#include "../walk/moves.h"
+#include "../walk/lanes.h"
 #include "plan.h"
 
 /* A cell's low four bits are its allowed exits. If it is MC_ATTACHED, the two bits of MC_WAY give

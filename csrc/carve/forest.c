@@ -1,4 +1,4 @@
-#include "forest.h"
+#include "kruskal.h"
 
 #define NO_EDGE UINT64_MAX
 

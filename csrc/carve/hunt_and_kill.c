@@ -3,7 +3,7 @@
  *
  * Scanning for that cell would take quadratic time. Instead, cells that may qualify are kept in
  * an ordered set. */
-#include "../base/ordered_set.h"
+#include "../base/sets.h"
 #include "field.h"
 
 MC_INLINE bool carve(mc_job *job, const mc_plan *plan, mc_record *record)

@@ -1,7 +1,23 @@
 /* From a graph to passages: a tree, then loops, then braid. */
-#include <string.h>
+#include "graph.h"
 
-#include "carving.h"
+/* A maze while it is made. A passage is open in both of its links. */
+typedef struct {
+    const mc_edges *edges;
+    const mc_graph_recipe *recipe;
+    mc_links links;
+    mc_rng key;
+    uint8_t *is_open; /* for each link */
+} mc_graph_carving;
+
+/* Returns the cell at the link's other end. */
+MC_INLINE uint32_t mc_open_link(mc_graph_carving *carving, size_t cell, uint32_t link)
+{
+    uint32_t other = carving->links.neighbours[link];
+    carving->is_open[link] = 1;
+    carving->is_open[mc_link_toward(&carving->links, other, cell)] = 1;
+    return other;
+}
 
 static bool add_loops(mc_job *job, mc_graph_carving *carving)
 {
@@ -104,10 +120,11 @@ static bool make_tree(mc_job *job, mc_graph_carving *carving, marks *m)
                    : !(m->parents = mc_alloc_scattered(job, edges->cells, sizeof(uint32_t))))
         return false;
     const mc_allocation *mark = job->allocations;
-    bool is_made = is_kruskal
-                       ? mc_graph_kruskal(job, carving, m->is_passage)
-                       : (carving->links.patterns || mc_link_up(job, edges, &carving->links)) &&
-                             mc_carve_tree(job, carving, m->parents);
+    bool is_made =
+        is_kruskal
+            ? mc_graph_kruskal(job, edges, carving->key, m->is_passage)
+            : (carving->links.patterns || mc_link_up(job, edges, &carving->links)) &&
+                  mc_carve_tree(job, &carving->links, carving->recipe, carving->key, m->parents);
     mc_rewind(job, mark);
     return is_made;
 }

@@ -3,7 +3,8 @@
 #ifndef MC_GRAPH_H
 #define MC_GRAPH_H
 
-#include "../base/job.h"
+#include "../base/rng.h"
+#include "../search/search.h"
 
 /* BEGIN CFFI */
 
@@ -40,10 +41,6 @@ typedef struct {
     int64_t cut_off, on_loop;      /* a cell that is apart from cell 0, and one on a loop, or -1 */
     uint8_t *in_largest;           /* NULL, or a byte for each cell, to fill */
 } mc_pieces;
-
-typedef struct {
-    uint64_t decisions, longest_decoy;
-} mc_decoys;
 
 /* END CFFI */
 
@@ -94,6 +91,15 @@ MC_INLINE bool mc_join_pieces(uint32_t *parents, uint32_t a, uint32_t b)
     return a != b;
 }
 
+/* Moves a random one of the items from `place` on to `place`, and returns it. */
+MC_INLINE uint32_t mc_deal_number(mc_rng *rng, uint32_t *items, size_t place, size_t count)
+{
+    size_t from = place + (size_t)mc_below(rng, count - place);
+    uint32_t item = items[from];
+    items[from] = items[place];
+    return items[place] = item;
+}
+
 /* 0, 1, 2 and so on. */
 uint32_t *mc_new_sequence(mc_job *job, size_t count);
 
@@ -106,6 +112,12 @@ bool mc_keep_cells(mc_job *job, const mc_edges *edges, const uint8_t *kept, mc_l
  * `joins`, it then sets those on the shortest bridges between the rest. */
 bool mc_mend_kept(mc_job *job, const mc_edges *edges, size_t least, bool joins, uint8_t *kept);
 bool mc_find_pieces(mc_job *job, const mc_edges *edges, mc_pieces *pieces);
+
+/* Spanning trees. Kruskal's algorithm sets a byte for each edge that it opens. The others give each
+ * cell the neighbour that it is joined to on the way to some root, which has itself. */
+bool mc_graph_kruskal(mc_job *job, const mc_edges *edges, mc_rng key, uint8_t *is_passage);
+bool mc_carve_tree(mc_job *job, const mc_links *links, const mc_graph_recipe *recipe, mc_rng key,
+                   uint32_t *parents);
 
 /* For a graph in one piece. `links` is NULL, or has patterns. Adds the cells to the progress. */
 bool mc_carve_graph(mc_job *job, const mc_edges *edges, const mc_links *links,

@@ -1,5 +1,5 @@
 /* Breadth-first search on a graph, and what follows from it. */
-#include "../analyze/diameter.h"
+#include "../search/diameter.h"
 #include "graph.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* The algorithms that make a spanning tree of a graph, as docs/specification.md defines them. */
-#include "carving.h"
+#include "graph.h"
 
 enum { OUTSIDE, LISTED, INSIDE };
 
@@ -180,11 +180,10 @@ static bool wilson(mc_job *job, growth *g)
     return true;
 }
 
-bool mc_graph_kruskal(mc_job *job, const mc_graph_carving *carving, uint8_t *is_passage)
+bool mc_graph_kruskal(mc_job *job, const mc_edges *edges, mc_rng key, uint8_t *is_passage)
 {
     enum { AHEAD = 16 };
-    const mc_edges *edges = carving->edges;
-    mc_rng rng = mc_stream(carving->key, MC_FOR_CARVING);
+    mc_rng rng = mc_stream(key, MC_FOR_CARVING);
     uint32_t *pieces = mc_new_sequence(job, edges->cells);
     uint32_t *order = pieces ? mc_new_sequence(job, edges->count) : NULL;
     /* Dealing them all first lets the memory reads of both loops overlap. */
@@ -211,20 +210,20 @@ bool mc_graph_kruskal(mc_job *job, const mc_graph_carving *carving, uint8_t *is_
     return order != NULL;
 }
 
-bool mc_carve_tree(mc_job *job, const mc_graph_carving *carving, uint32_t *parents)
+bool mc_carve_tree(mc_job *job, const mc_links *links, const mc_graph_recipe *recipe, mc_rng key,
+                   uint32_t *parents)
 {
-    const mc_graph_recipe *recipe = carving->recipe;
-    size_t cells = carving->links.cells;
-    mc_rng origins = mc_stream(carving->key, MC_FOR_ORIGIN);
-    growth g = {.links = carving->links,
-                .key = carving->key,
-                .rng = mc_stream(carving->key, MC_FOR_CARVING),
-                .picking = mc_stream(carving->key, MC_FOR_PICKING),
+    size_t cells = links->cells;
+    mc_rng origins = mc_stream(key, MC_FOR_ORIGIN);
+    growth g = {.links = *links,
+                .key = key,
+                .rng = mc_stream(key, MC_FOR_CARVING),
+                .picking = mc_stream(key, MC_FOR_PICKING),
                 .parents = parents};
     g.origin = recipe->origin < 0 ? (uint32_t)mc_below(&origins, cells) : (uint32_t)recipe->origin;
     if (!(g.states = mc_alloc(job, cells, 1)) ||
         !(g.list = mc_alloc_sparse(job, cells + 1, sizeof(uint32_t))) ||
-        !(g.offered = mc_alloc(job, carving->links.most_neighbours + 1, sizeof(uint32_t))))
+        !(g.offered = mc_alloc(job, links->most_neighbours + 1, sizeof(uint32_t))))
         return false;
     attach(&g, g.origin, g.origin);
     switch (recipe->algorithm) {

@@ -1,4 +1,4 @@
-#include "cell_maze.h"
+#include "reading.h"
 
 enum { TASK_CELLS = 1 << 18, SAMPLE_SIDE = 32 };
 

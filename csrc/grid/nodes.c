@@ -1,4 +1,4 @@
-#include "nodes.h"
+#include "reading.h"
 
 /* Every second bit of a row, from bit `first`, which is at most 2. */
 static uint64_t alternate(const uint64_t *words, size_t first)

@@ -1,11 +1,14 @@
-/* Reading a caller's grid into private bits.
- *
- * A call may read the grid several times, and another thread may change it in between. That can
- * spoil the answer, but no index or size is carried from one reading to the next. */
+/* A caller's grid in private forms: as bits, as cells and passages, and as nodes. */
 #ifndef MC_READING_H
 #define MC_READING_H
 
+#include "cells.h"
 #include "passages.h"
+
+/* ---- Reading a caller's grid into private bits.
+ *
+ * A call may read the grid several times, and another thread may change it in between. That can
+ * spoil the answer, but no index or size is carried from one reading to the next. */
 
 /* Sets a bit for each open square. False if a square is neither 0 nor 1. */
 MC_DECLARE_KERNEL(bool, mc_read_open, const uint8_t *squares, size_t cols, uint64_t *open);
@@ -28,6 +31,72 @@ MC_INLINE bool mc_read_row(mc_job *job, const uint8_t *row, size_t cols, bool pa
             return false;
     }
     return true;
+}
+
+/* For `route->length` positions. */
+MC_INLINE bool mc_allocate_route(mc_job *job, mc_route *route)
+{
+    return (route->positions = mc_alloc_result(job, route->length, 2 * sizeof(int32_t))) != NULL;
+}
+
+/* ---- A caller's grid as cells and passages, if it is made of them. That halves the work of a
+ * search.
+ *
+ * All its posts must be wall. An open square between two cells must have both of them open, apart
+ * from a few stubs, such as the gaps in a border. */
+
+enum { MC_MOST_STUBS = 16 };
+
+typedef struct {
+    mc_passages passages;
+    /* Cell (r, c) is square (2r, 2c) less this. So cells that are wall may lie outside the grid. */
+    mc_position shift;
+    size_t stub_count;
+    struct mc_stub {
+        mc_position square, cell;
+    } stubs[MC_MOST_STUBS];
+} mc_cell_maze;
+
+/* Clears `*is_made_of_cells` if it is not. `sample` is an open square, near which it looks for the
+ * lattice. */
+bool mc_read_cell_maze(mc_job *job, const mc_grid *grid, mc_position sample, mc_cell_maze *maze,
+                       bool *is_made_of_cells);
+
+MC_INLINE mc_position mc_square_of_cell(const mc_cell_maze *maze, mc_position cell)
+{
+    return (mc_position){2 * cell.row - maze->shift.row, 2 * cell.col - maze->shift.col};
+}
+
+/* The cells at or beside an open square. */
+typedef struct {
+    mc_position cell;
+    unsigned steps; /* from the square to the cell: 0 or 1 */
+    unsigned
+        way; /* MC_EAST or MC_SOUTH if another cell is as near that way, else MC_NO_DIRECTION */
+} mc_anchor;
+
+/* False for a square that is joined to no cell. */
+bool mc_anchor_of(const mc_cell_maze *maze, mc_position square, mc_anchor *anchor);
+
+/* ---- A caller's grid as a graph: its open squares, or its open cells, and which of them are
+ * joined. */
+
+typedef struct {
+    mc_cells nodes;
+    mc_passages links;
+} mc_node_graph;
+
+/* With a `lattice`, node (r, c) is that many cells from the first. Else it is a square. */
+bool mc_read_nodes(mc_job *job, const mc_grid *grid, const mc_position *lattice,
+                   mc_node_graph *graph);
+
+/* For each word of a set, how many cells come before it. One more item has the total. */
+size_t *mc_rank_words(mc_job *job, const mc_cells *cells);
+
+MC_INLINE size_t mc_rank_of(const mc_cells *cells, const size_t *ranks, size_t row, size_t col)
+{
+    size_t word = row * cells->stride + col / 64;
+    return ranks[word] + mc_count_ones(cells->words[word] & mc_low_bits(col % 64));
 }
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef MC_SCENE_H
 #define MC_SCENE_H
 
-#include "../graph/tiling.h"
+#include "../tilings/tiling.h"
 
 /* BEGIN CFFI */
 

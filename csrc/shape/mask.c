@@ -137,3 +137,22 @@ bool mc_render_mask(mc_job *job, const mc_plan *plan, const mc_canvas *canvas)
     }
     return true;
 }
+
+bool mc_make_mask(mc_job *job, const mc_grid *cells, uint8_t *mask)
+{
+    size_t rows = (size_t)cells->rows, cols = (size_t)cells->cols;
+    /* A square is true if every cell that it touches is. */
+    for (size_t y = 1; y < 2 * rows; y++) {
+        const uint8_t *above = cells->squares + (y - 1) / 2 * cols,
+                      *below = cells->squares + y / 2 * cols;
+        for (size_t first = 1; first < 2 * cols; first += MC_POLL_WORK) {
+            size_t end = MC_MIN(first + MC_POLL_WORK, 2 * cols);
+            for (size_t x = first; x < end; x++)
+                mask[y * (2 * cols + 1) + x] =
+                    above[(x - 1) / 2] & above[x / 2] & below[(x - 1) / 2] & below[x / 2];
+            if (!mc_poll_after(job, end - first))
+                return false;
+        }
+    }
+    return true;
+}

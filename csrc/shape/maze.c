@@ -1,8 +1,6 @@
-#include "maze.h"
+#include "shape.h"
 
 #include "../world/tile.h"
-#include "../world/window.h"
-#include "shape.h"
 
 bool mc_is_plain(const mc_recipe *recipe, mc_carver *carver)
 {

@@ -29,6 +29,9 @@ bool mc_choose_entrances(mc_job *job, const mc_plan *plan, mc_outcome *outcome);
 bool mc_render_mask(mc_job *job, const mc_plan *plan, const mc_canvas *canvas);
 bool mc_render_rooms(mc_job *job, const mc_rooms *rooms, const mc_canvas *canvas);
 
+/* From a byte for each cell to the zeroed mask of a maze with a border. */
+bool mc_make_mask(mc_job *job, const mc_grid *cells, uint8_t *mask);
+
 /* ---- Shared by those steps ---- */
 
 /* Given a rim cell in `ends[0]`: the rim cell farthest from it, and the one farthest from that. */
@@ -41,5 +44,22 @@ MC_INLINE size_t mc_deal(mc_rng *rng, size_t *items, size_t place, size_t count)
     items[from] = items[place];
     return items[place] = item;
 }
+
+/* ---- From a recipe to squares ---- */
+
+/* Whether the recipe is for this algorithm, with no shaping. */
+bool mc_is_plain(const mc_recipe *recipe, mc_carver *carver);
+
+/* Applies any mask. Without one, the plan's only start is kept in `whole`. */
+bool mc_begin_plan(mc_job *job, const mc_recipe *recipe, const mc_passages *kept, mc_plan *plan,
+                   mc_start *whole, mc_outcome *outcome);
+
+/* Runs the recipe's algorithm. */
+bool mc_carve(mc_job *job, const mc_plan *plan);
+
+/* For a valid recipe and a canvas of its size. Adds the cells to the job's progress.
+ * `kept` is NULL, or closed passages to carve in. */
+bool mc_make_maze(mc_job *job, const mc_recipe *recipe, const mc_entrance chosen[2],
+                  const mc_canvas *canvas, const mc_passages *kept, mc_outcome *outcome);
 
 #endif

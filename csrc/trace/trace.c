@@ -1,7 +1,6 @@
 #include "trace.h"
 
-#include "../analyze/search.h"
-#include "../shape/maze.h"
+#include "../search/flood.h"
 #include "../shape/shape.h"
 
 static const struct {

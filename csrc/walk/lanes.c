@@ -1,4 +1,20 @@
+/* Depth-first search on small boards, and reading the trees that it leaves there. */
 #include "lanes.h"
+
+#define IS_FREE(blocked, direction) (!((blocked) >> (direction) & 1))
+#define FREE_COUNT(m) (IS_FREE(m, 0) + IS_FREE(m, 1) + IS_FREE(m, 2) + IS_FREE(m, 3))
+#define TAKE(m, way) {MC_STEP_TOWARD(way, MC_LANE_STRIDE), FREE_COUNT(m) > 1, 1 | 16 << (way)},
+#define MOVE(m, a, b, c, d) TAKE(m, IS_FREE(m, a) ? a : IS_FREE(m, b) ? b : IS_FREE(m, c) ? c : d)
+
+/* clang-format off */
+#define FIVE_MOVES(m, a, b, c, d) \
+    MOVE(m, a, b, c, d) MOVE(m + 1, a, b, c, d) MOVE(m + 2, a, b, c, d) \
+    MOVE(m + 3, a, b, c, d) MOVE(m + 4, a, b, c, d)
+#define MOVES(a, b, c, d) \
+    FIVE_MOVES(0, a, b, c, d) FIVE_MOVES(5, a, b, c, d) FIVE_MOVES(10, a, b, c, d) {0, -1, 1},
+/* clang-format on */
+
+const mc_move mc_moves[16 * MC_ORDER_COUNT] = {MC_EACH_ORDER(MOVES)};
 
 typedef struct {
     uint8_t *cell;
@@ -133,4 +149,37 @@ void mc_walk_rectangle(const mc_job *job, const mc_passages *passages, size_t or
     mc_walk_lanes(job, &lane, 1);
     MC_ON(job->cpu, mc_save_lane)(lane.board, passages->rows, passages->cols, passages->strips,
                                   passages->stride);
+}
+
+enum { ABOVE_FROM = 2 };
+
+static const int16_t steps[4] = {-MC_LANE_STRIDE, 1, MC_LANE_STRIDE, -1};
+
+/* A bit for the direction of the neighbour that the walk came from, or 0 at its origin. */
+MC_INLINE unsigned parent_of(const uint8_t *cell)
+{
+    return (unsigned)((cell[-MC_LANE_STRIDE] >> (4 + MC_SOUTH) & 1) << MC_NORTH |
+                      (cell[1] >> (4 + MC_WEST) & 1) << MC_EAST |
+                      (cell[MC_LANE_STRIDE] >> (4 + MC_NORTH) & 1) << MC_SOUTH |
+                      (cell[-1] >> (4 + MC_EAST) & 1) << MC_WEST);
+}
+
+/* Climbs from one cell to the origin, and from the other until it meets that way. The two climbs
+ * share no cell, so they fit in `ways` together, one from each end. */
+size_t mc_ways_on_board(uint8_t *from, const uint8_t *to, uint8_t *ways, size_t room)
+{
+    size_t ups = 0, first_down = room;
+    uint8_t *cell = from;
+    for (unsigned parent; *cell |= ABOVE_FROM, (parent = parent_of(cell)) != 0;)
+        cell += steps[ways[ups++] = (uint8_t)mc_lowest_one(parent)];
+    while (!(*to & ABOVE_FROM)) {
+        unsigned way = mc_lowest_one(parent_of(to));
+        ways[--first_down] = (uint8_t)mc_opposite(way);
+        to += steps[way];
+    }
+    MC_ASSERT(ups <= first_down);
+    for (ups = 0; from != to; ups++)
+        from += steps[ways[ups]];
+    memmove(ways + ups, ways + first_down, room - first_down);
+    return ups + room - first_down;
 }

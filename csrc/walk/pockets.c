@@ -1,4 +1,4 @@
-#include "pockets.h"
+#include "walker.h"
 
 bool mc_take_snapshot(mc_job *job, mc_snapshot *snapshot, mc_walker *walker, size_t first_word,
                       size_t last_word)

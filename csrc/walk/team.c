@@ -2,7 +2,7 @@
  * fills it. When one has nothing to do, a walker in a large pocket leaves a snapshot and walks on.
  * The idle thread divides the snapshot into portions, takes those that the walker has not reached,
  * and lowers the draw at which the walker stops. So no walker ever waits. */
-#include "team.h"
+#include "walker.h"
 
 /* The tests build a copy with small numbers here, to divide even tiny mazes. */
 #ifndef MC_TEAM_SCALE

@@ -1,4 +1,4 @@
-#include "view.h"
+#include "walker.h"
 
 static uint8_t *cell_at(mc_view *view, ptrdiff_t row, ptrdiff_t col)
 {

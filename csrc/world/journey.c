@@ -1,7 +1,5 @@
 #include "journey.h"
 
-#include "trail.h"
-
 _Static_assert(MC_MOST_TRAIL_SQUARES == 2 * MC_BOX_CELLS + 2, "cffi needs the number written out");
 
 /* A journey whose tiles are being taken in order. */

@@ -1,4 +1,4 @@
-#include "tile_tree.h"
+#include "tile.h"
 
 /* How far a corner is moved from its regular place. */
 typedef struct {

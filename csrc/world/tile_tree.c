@@ -1,4 +1,4 @@
-#include "tile_tree.h"
+#include "tile.h"
 
 enum { GROUP_BITS = 3, GROUP = 1 << GROUP_BITS };
 

@@ -1,4 +1,4 @@
-#include "trail.h"
+#include "journey.h"
 
 /* Where a leg meets its tile: a cell, and the way from it to a door or to an end of the course. */
 typedef struct {

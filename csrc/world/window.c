@@ -4,7 +4,6 @@
  * rows where two bands overlap are a seam: the task that ends first leaves its half in a slot, and
  * the other adds its own and renders them. A very wide rectangle is first cut into columns that
  * share nothing, so a tile that two of them touch is carved twice. */
-#include "window.h"
 #include "tile.h"
 
 enum {

@@ -1,0 +1,172 @@
+/* The grid and the distances may be in the caller's memory, so no step is taken on trust. */
+#include "labels.h"
+
+#include "../search/search.h"
+
+typedef struct {
+    const mc_grid *grid;
+    const mc_sites *sites;
+    bool wants_dead_ends;
+    const int32_t *distances; /* NULL until the goal is known */
+} candidates;
+
+/* A goal has an open neighbour, and a start has a route to the goal. */
+MC_INLINE bool qualifies(const candidates *all, size_t row, size_t col)
+{
+    size_t cols = (size_t)all->grid->cols, at = row * cols + col;
+    if (all->distances && !all->wants_dead_ends)
+        return all->distances[at] > 0;
+    const uint8_t *square = all->grid->squares + at;
+    int ways = (row > 0 && !*(square - cols)) + (col > 0 && !square[-1]) +
+               (row + 1 < all->grid->rows && !square[cols]) + (col + 1 < cols && !square[1]);
+    return (all->distances ? all->distances[at] > 0 : !*square) &
+           (all->wants_dead_ends ? ways == 1 : ways > 0);
+}
+
+/* Counts the sites that qualify, or stops at the one with this rank. */
+static bool survey(mc_job *job, const candidates *all, size_t rank, size_t *count,
+                   mc_position *found)
+{
+    const mc_sites sites = *all->sites;
+    size_t so_far = 0;
+    for (size_t i = 0, row = sites.first; i < sites.rows; i++, row += sites.pitch) {
+        for (size_t j = 0, col = sites.first; j < sites.cols; j++, col += sites.pitch) {
+            if ((so_far += qualifies(all, row, col)) > rank) {
+                *found = (mc_position){row, col};
+                return true;
+            }
+            if (!mc_poll_in_loop(job, j))
+                return false;
+        }
+        if (!mc_poll_after(job, sites.cols))
+            return false;
+    }
+    *count = so_far;
+    return true;
+}
+
+/* The last site as the goal and the first as the start, or random ones. Sets `*count` to 0 if none
+ * qualifies. */
+static bool choose_end(mc_job *job, const candidates *all, mc_rng *rng, size_t *count,
+                       mc_position *end)
+{
+    if (!survey(job, all, SIZE_MAX, count, end))
+        return false;
+    size_t rank = rng ? (size_t)mc_below(rng, *count) : all->distances ? 0 : *count - 1;
+    return *count == 0 || survey(job, all, rank, count, end);
+}
+
+static size_t offset_of(const mc_grid *grid, mc_position square)
+{
+    return (size_t)(square.row * grid->cols + square.col);
+}
+
+/* Clears `*suits` if the grid has no such ends. */
+static bool choose_both(mc_job *job, const mc_grid *grid, const mc_sites *sites, mc_ends kind,
+                        mc_rng key, mc_pair *ends, bool *suits)
+{
+    if (kind == MC_ENDS_CORNERS) {
+        ends->start = (mc_position){sites->first, sites->first};
+        ends->goal = (mc_position){sites->first + (sites->rows - 1) * sites->pitch,
+                                   sites->first + (sites->cols - 1) * sites->pitch};
+        *suits = !grid->squares[offset_of(grid, ends->start)] &&
+                 !grid->squares[offset_of(grid, ends->goal)];
+        return true;
+    }
+    if (!mc_sweep_twice(job, grid, ends, suits))
+        return false;
+    *ends = kind == MC_ENDS_FARTHEST_SHUFFLED ? mc_shuffled(*ends, key) : *ends;
+    return true;
+}
+
+bool mc_search_ends(mc_job *job, const mc_grid *grid, const mc_sites *sites, mc_ends kind,
+                    mc_rng key, mc_pair *ends, int32_t *distances)
+{
+    candidates all = {grid, sites, kind == MC_ENDS_DEAD_ENDS, NULL};
+    mc_rng stream = mc_stream(key, MC_FOR_ENDS), *rng = kind == MC_ENDS_CORNERS ? NULL : &stream;
+    bool one_by_one = kind == MC_ENDS_RANDOM || kind == MC_ENDS_DEAD_ENDS ||
+                      (kind == MC_ENDS_CORNERS && !sites->has_fixed_corners);
+    bool suits = true;
+    size_t count = 1;
+    if (one_by_one ? !choose_end(job, &all, rng, &count, &ends->goal)
+                   : kind && !choose_both(job, grid, sites, kind, key, ends, &suits))
+        return false;
+    ends->steps = MC_NO_STEPS;
+    if (!suits || count == 0)
+        return true;
+    if (!mc_find_distances(job, grid, ends->goal, distances))
+        return false;
+    all.distances = distances;
+    if (one_by_one && !choose_end(job, &all, rng, &count, &ends->start))
+        return false;
+    int32_t steps = count ? distances[offset_of(grid, ends->start)] : -1;
+    ends->steps = steps < 0 ? MC_NO_STEPS : (uint64_t)steps;
+    return true;
+}
+
+/* By the same rule as mc_solve. */
+bool mc_descend(mc_job *job, const mc_grid *grid, mc_pair ends, const mc_labels *labels)
+{
+    const int32_t *distances = labels->distances;
+    uint8_t *route = labels->route;
+    size_t rows = (size_t)grid->rows, cols = (size_t)grid->cols;
+    if (route && !mc_fill(job, route, 0, rows * cols))
+        return false;
+    if (ends.steps == MC_NO_STEPS || !(route || labels->moves))
+        return true;
+    mc_move_list moves = {labels->moves, labels->moves_size, 0, 0};
+    size_t row = (size_t)ends.start.row, col = (size_t)ends.start.col;
+    for (int32_t left = (int32_t)ends.steps;;) {
+        size_t at = row * cols + col;
+        if (route)
+            route[at] = 1;
+        if (left-- == 0)
+            return true;
+        unsigned way = row > 0 && distances[at - cols] == left          ? MC_NORTH
+                       : col + 1 < cols && distances[at + 1] == left    ? MC_EAST
+                       : row + 1 < rows && distances[at + cols] == left ? MC_SOUTH
+                       : col > 0                                        ? MC_WEST
+                                                                        : MC_NO_DIRECTION;
+        mc_add_move(&moves, way % 4);
+        row += mc_rows_toward(way);
+        col += mc_cols_toward(way);
+        if (!mc_poll_in_loop(job, (size_t)left))
+            return false;
+    }
+}
+
+static uint8_t policy_at(const int32_t *distances, size_t rows, size_t cols, size_t row, size_t col)
+{
+    const int32_t *own = distances + row * cols + col;
+    int32_t nearer = *own > 0 ? *own - 1 : INT32_MIN;
+    return (uint8_t)((row > 0 && *(own - cols) == nearer) << MC_NORTH |
+                     (col + 1 < cols && own[1] == nearer) << MC_EAST |
+                     (row + 1 < rows && own[cols] == nearer) << MC_SOUTH |
+                     (col > 0 && own[-1] == nearer) << MC_WEST);
+}
+
+/* The squares are taken as one long row, and those at the sides are put right afterward. A square
+ * stands in for a neighbour that it lacks, since it is never nearer than itself. */
+bool mc_write_policy(mc_job *job, size_t rows, size_t cols, const mc_labels *labels)
+{
+    const int32_t *all = labels->distances;
+    size_t area = rows * cols, last_row = area - cols;
+    for (size_t first = 1, end; first + 1 < area; first = end) {
+        end = MC_MIN(first < cols       ? cols
+                     : first < last_row ? last_row
+                                        : area,
+                     MC_MIN(first + MC_POLL_WORK, area - 1));
+        size_t up = first < cols ? 0 : cols, down = first < last_row ? cols : 0;
+        MC_ON(job->cpu, mc_policy_of_row)(all + first - up, all + first, all + first + down,
+                                          end - first, labels->policy + first);
+        if (!mc_poll_after(job, end - first))
+            return false;
+    }
+    for (size_t row = 0; row < rows; row++) {
+        labels->policy[row * cols] = policy_at(all, rows, cols, row, 0);
+        labels->policy[row * cols + cols - 1] = policy_at(all, rows, cols, row, cols - 1);
+        if (!mc_poll_in_loop(job, row))
+            return false;
+    }
+    return true;
+}
