@@ -30,6 +30,15 @@ mc_status mc_run_graph_distances(const mc_edges *edges, size_t start, int32_t *d
                                  const mc_control *control);
 mc_status mc_run_graph_route(const mc_edges *edges, size_t start, size_t goal, mc_list *route,
                              mc_decoys *decoys, const mc_control *control);
+mc_status mc_run_graph_costs(const mc_edges *edges, const mc_queries *queries,
+                             const mc_control *control);
+mc_status mc_run_graph_adjacency(const mc_edges *edges, int32_t *firsts, int32_t *neighbours,
+                                 const mc_control *control);
+mc_status mc_run_graph_following(const mc_edges *edges, const mc_list *walk, size_t *allowed,
+                                 const mc_control *control);
+mc_status mc_run_graph_exploring(const mc_edges *edges, const int32_t *spots, mc_method method,
+                                 size_t start, size_t goal, mc_list *order, mc_list *route,
+                                 const mc_control *control);
 mc_status mc_run_graph_farthest(const mc_edges *edges, int32_t *found, const mc_control *control);
 mc_status mc_run_graph_sweeps(const mc_edges *edges, const uint8_t *eligible, int32_t *found,
                               const mc_control *control);

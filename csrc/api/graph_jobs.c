@@ -45,6 +45,31 @@ mc_status mc_run_graph_route(const mc_edges *edges, size_t start, size_t goal, m
     RUN(1, mc_graph_route(&job, edges, start, goal, route, decoys));
 }
 
+mc_status mc_run_graph_costs(const mc_edges *edges, const mc_queries *queries,
+                             const mc_control *control)
+{
+    RUN(queries->count, mc_graph_costs(&job, edges, queries));
+}
+
+mc_status mc_run_graph_adjacency(const mc_edges *edges, int32_t *firsts, int32_t *neighbours,
+                                 const mc_control *control)
+{
+    RUN(1, mc_graph_adjacency(&job, edges, firsts, neighbours));
+}
+
+mc_status mc_run_graph_following(const mc_edges *edges, const mc_list *walk, size_t *allowed,
+                                 const mc_control *control)
+{
+    RUN(1, mc_follow_cells(&job, edges, walk, allowed));
+}
+
+mc_status mc_run_graph_exploring(const mc_edges *edges, const int32_t *spots, mc_method method,
+                                 size_t start, size_t goal, mc_list *order, mc_list *route,
+                                 const mc_control *control)
+{
+    RUN(edges->cells, mc_explore_graph(&job, edges, spots, method, start, goal, order, route));
+}
+
 mc_status mc_run_graph_sweeps(const mc_edges *edges, const uint8_t *eligible, int32_t *found,
                               const mc_control *control)
 {

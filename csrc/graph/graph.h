@@ -127,6 +127,15 @@ bool mc_graph_distances(mc_job *job, const mc_edges *edges, size_t start, int32_
 /* The route is empty if there is none. `decoys` may be NULL. */
 bool mc_graph_route(mc_job *job, const mc_edges *edges, size_t start, size_t goal, mc_list *route,
                     mc_decoys *decoys);
+/* Each of the queries' ends is one cell. */
+bool mc_graph_costs(mc_job *job, const mc_edges *edges, const mc_queries *queries);
+/* The arrays of mc_links. */
+bool mc_graph_adjacency(mc_job *job, const mc_edges *edges, int32_t *firsts, int32_t *neighbours);
+/* How many of a walk's first steps are along edges. Only its first number must be a cell. */
+bool mc_follow_cells(mc_job *job, const mc_edges *edges, const mc_list *walk, size_t *allowed);
+/* As mc_explore. A* guesses from `spots`, which has (y, x) for each cell, or is NULL. */
+bool mc_explore_graph(mc_job *job, const mc_edges *edges, const int32_t *spots, mc_method method,
+                      size_t start, size_t goal, mc_list *order, mc_list *route);
 /* Two cells and the steps between them, as mc_sweep_twice finds them in a grid. With `eligible`,
  * only cells whose byte is set count. */
 bool mc_sweep_graph_twice(mc_job *job, const mc_edges *edges, const uint8_t *eligible,

@@ -23,10 +23,11 @@ static void add_source(search *s, size_t cell)
     s->distances[s->queue[s->reached++] = (uint32_t)cell] = 0;
 }
 
-static bool spread(mc_job *job, search *s)
+/* Goes on from `*head` in the queue, until `target` is reached. It may be SIZE_MAX for none. */
+MC_INLINE bool spread_toward(mc_job *job, search *s, size_t *head, size_t target)
 {
-    for (size_t head = 0; head < s->reached; head++) {
-        uint32_t cell = s->queue[head], first = s->links.firsts[cell];
+    while (*head < s->reached && (target == SIZE_MAX || s->distances[target] < 0)) {
+        uint32_t cell = s->queue[(*head)++], first = s->links.firsts[cell];
         for (uint32_t link = first; link < s->links.firsts[cell + 1]; link++) {
             uint32_t next = s->links.neighbours[link];
             if (s->distances[next] < 0)
@@ -36,6 +37,11 @@ static bool spread(mc_job *job, search *s)
             return false;
     }
     return true;
+}
+
+static bool spread(mc_job *job, search *s)
+{
+    return spread_toward(job, s, &(size_t){0}, SIZE_MAX);
 }
 
 static bool forget(mc_job *job, search *s)
@@ -94,6 +100,98 @@ bool mc_graph_route(mc_job *job, const mc_edges *edges, size_t start, size_t goa
             return false;
     }
     return !decoys || !route->count || measure_decoys(job, &s, route, decoys);
+}
+
+/* A cell of a rooted tree. Its jumps skip 2**k - 1 levels, so any ancestor is a few of them away.
+ */
+typedef struct {
+    uint32_t parent, jump, root;
+} ancestry;
+
+/* Roots each piece, and leaves the depths in the distances. */
+static bool find_ancestors(mc_job *job, search *s, ancestry *cells, size_t *pieces)
+{
+    const int32_t *depths = s->distances;
+    for (uint32_t root = 0; root < s->links.cells; root++) {
+        size_t first = s->reached;
+        if (depths[root] < 0) {
+            add_source(s, root);
+            cells[root] = (ancestry){root, root, root};
+            ++*pieces;
+        }
+        if (!spread_toward(job, s, &(size_t){first}, SIZE_MAX) || !mc_poll_in_loop(job, root))
+            return false;
+        for (size_t i = first + 1; i < s->reached; i++) {
+            const uint32_t cell = s->queue[i], *next = s->links.neighbours + s->links.firsts[cell];
+            while (depths[*next] >= depths[cell])
+                next++;
+            uint32_t once = cells[*next].jump, twice = cells[once].jump;
+            bool is_even = depths[*next] - depths[once] == depths[once] - depths[twice];
+            cells[cell] = (ancestry){*next, is_even ? twice : *next, root};
+            if (!mc_poll_in_loop(job, i))
+                return false;
+        }
+    }
+    return true;
+}
+
+static int32_t steps_in_tree(const ancestry *cells, const int32_t *depths, uint32_t a, uint32_t b)
+{
+    if (cells[a].root != cells[b].root)
+        return -1;
+    int32_t sum = depths[a] + depths[b];
+    uint32_t deep = depths[a] > depths[b] ? a : b, other = a ^ b ^ deep;
+    while (depths[deep] > depths[other])
+        deep = depths[cells[deep].jump] < depths[other] ? cells[deep].parent : cells[deep].jump;
+    while (deep != other) {
+        bool is_too_far = cells[deep].jump == cells[other].jump;
+        deep = is_too_far ? cells[deep].parent : cells[deep].jump;
+        other = is_too_far ? cells[other].parent : cells[other].jump;
+    }
+    return sum - 2 * depths[deep];
+}
+
+/* With loops, each query is a search, which the next one continues if they share an end. */
+static bool search_costs(mc_job *job, search *s, const mc_queries *queries)
+{
+    size_t source = SIZE_MAX, head = 0;
+    for (size_t i = 0; i < queries->count; i++) {
+        size_t start = (size_t)queries->starts[i], goal = (size_t)queries->goals[i];
+        if (source != start && source != goal) {
+            if (!forget(job, s))
+                return false;
+            bool keeps_goal = i + 1 < queries->count && queries->goals[i + 1] == queries->goals[i];
+            add_source(s, source = keeps_goal ? goal : start);
+            head = 0;
+        }
+        size_t target = source == start ? goal : start;
+        if (!spread_toward(job, s, &head, target) || !mc_add_progress(job, 1))
+            return false;
+        queries->costs[i] = s->distances[target];
+    }
+    return true;
+}
+
+bool mc_graph_costs(mc_job *job, const mc_edges *edges, const mc_queries *queries)
+{
+    search s;
+    size_t pieces = 0;
+    if (!prepare(job, edges, &s))
+        return false;
+    if (edges->count >= edges->cells)
+        return search_costs(job, &s, queries);
+    ancestry *cells = mc_alloc_scattered(job, edges->cells, sizeof *cells);
+    if (!cells || !find_ancestors(job, &s, cells, &pieces))
+        return false;
+    if (edges->count + pieces > edges->cells)
+        return search_costs(job, &s, queries);
+    for (size_t i = 0; i < queries->count; i++) {
+        queries->costs[i] = steps_in_tree(cells, s.distances, (uint32_t)queries->starts[i],
+                                          (uint32_t)queries->goals[i]);
+        if (!mc_add_progress(job, 1) || !mc_poll_after(job, 32))
+            return false;
+    }
+    return true;
 }
 
 /* Replaces `*cell` by the lowest of the eligible cells that are farthest from it. */

@@ -69,6 +69,32 @@ static void count_kinds_of_cell(const mc_edges *maze, const int32_t *spots)
     REQUIRE(t.crossings ? links <= 2 * maze->count : links == 2 * maze->count);
 }
 
+/* `distances` are from `start`. */
+static void query(const mc_edges *maze, const int32_t *spots, size_t start,
+                  const int32_t *distances)
+{
+    size_t goal = (size_t)choose(maze->cells), allowed = 0;
+    int32_t starts[] = {(int32_t)goal, (int32_t)start, 0}, goals[] = {(int32_t)start, 0, 0};
+    double costs[3] = {0};
+    TRY(mc_run_graph_costs(maze, &(mc_queries){starts, goals, 3, false, costs}, &control),
+        VALUE(costs));
+    REQUIRE(costs[0] == distances[goal] && costs[1] == distances[0] && costs[2] == 0);
+
+    int32_t *firsts = DIRTY_ARRAY(int32_t, maze->cells + 1),
+            *links = DIRTY_ARRAY(int32_t, 2 * maze->count);
+    TRY(mc_run_graph_adjacency(maze, firsts, links, &control), ITEMS(firsts, maze->cells + 1),
+        ITEMS(links, 2 * maze->count));
+    REQUIRE((size_t)firsts[maze->cells] == 2 * maze->count);
+
+    mc_method method = (mc_method)choose(MC_A_STAR + 1);
+    mc_list order = {NULL, 0}, route = {NULL, 0};
+    TRY(mc_run_graph_exploring(maze, spots, method, start, goal, &order, &route, &control),
+        LIST(order), LIST(route));
+    REQUIRE(method == MC_DEPTH_FIRST || route.count == (size_t)distances[goal] + 1);
+    TRY(mc_run_graph_following(maze, &route, &allowed, &control), VALUE(allowed));
+    REQUIRE(allowed + 1 == route.count && (size_t)order.numbers[order.count - 1] == goal);
+}
+
 /* Returns the route between a farthest pair. */
 mc_list try_searching(const mc_edges *maze, const int32_t *spots)
 {
@@ -97,6 +123,7 @@ mc_list try_searching(const mc_edges *maze, const int32_t *spots)
         REQUIRE((size_t)distances[route.numbers[i]] == i);
     REQUIRE((decoys.longest_decoy == 0) == (route.count == maze->cells));
     count_kinds_of_cell(maze, spots);
+    query(maze, spots, start, distances);
     return route;
 }
 
