@@ -135,9 +135,6 @@ def test_bad_numpy_buffers():
         ([[0, 0.5]], ValueError, "holds 0.5"),
         ([["0", "1"]], ValueError, "holds '0'"),
         ([[0, [0]]], ValueError, r"holds \[0\]"),
-        ([[[0]]], ValueError, "2 dimensions"),
-        (generate_batch(2, 3), ValueError, r"one maze at a time, such as batch\[0\]"),
-        (generate_batch(2, 3).grids, ValueError, "one maze at a time"),
         ([], ValueError, "empty"),
         ([[]], ValueError, "empty"),
         ([0, 1], TypeError, "row 0 must be a list"),
@@ -162,8 +159,17 @@ def test_bad_numpy_buffers():
     ],
 )
 def test_bad_grids(call, grid, error, message):
-    with pytest.raises(error, match=f"{message}|'pbm' holds one maze"):
+    with pytest.raises(error, match=message):
         call(grid)
+
+
+@pytest.mark.parametrize("grids", [[[[0]]], generate_batch(2, 3), generate_batch(2, 3).grids])
+@pytest.mark.parametrize(
+    "call", [mazecore.Maze, mazecore.solve, mazecore.distances, mazecore.scale]
+)
+def test_several_grids_where_one_is_needed(call, grids):
+    with pytest.raises(ValueError, match=r"one maze at a time, such as batch\[0\]"):
+        call(grids)
 
 
 def stop(done, total):

@@ -3,12 +3,21 @@
 import ast
 import doctest
 import inspect
+import pydoc
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 import mazecore
+from mazecore._drawing import look
+from mazecore._formats.table import FORMATS
+from mazecore._guess.text.ways import WAYS
+from mazecore._io import writing
+from mazecore._make import batch_maker, recipe
+from mazecore._native.recipe import ENDS
+from mazecore._sources.input_file import READ_AS
 
 ROOT = Path(__file__).parent.parent
 EXTRAS = {"to_dask": "dask.array", "PIL": "PIL", "text_mask": "PIL", "save_book": "reportlab"}
@@ -24,7 +33,7 @@ OWNERS = {
 
 def public_names():
     yield "mazecore", mazecore
-    for name in set(mazecore.__all__) - {"ALGORITHMS"}:  # a tuple, which the package describes
+    for name in set(mazecore.__all__) - {"ALGORITHMS", "Algorithm"}:  # the package describes those
         yield name, (value := getattr(mazecore, name))
         for key in vars(value) if inspect.isclass(value) else ():
             if not key.startswith("_"):
@@ -142,3 +151,28 @@ def test_the_manual_prints_the_signature_of_each_function():
         if inspect.isfunction(member) and member not in printed:
             keywords = {p.name for p in parameters_of(member) if p.kind == p.KEYWORD_ONLY}
             assert keywords <= {"threads", "progress"}, name
+
+
+def test_help_opens_with_plain_names_and_defaults():
+    signature = pydoc.render_doc(mazecore.generate, renderer=pydoc.plaintext).partition("\n\n")[2]
+    assert "".join(signature.split()).startswith("generate(size=None,*,cells=None,border=False,")
+
+
+def test_the_types_list_what_the_code_takes():
+    assert tuple(recipe.ALGORITHM_FACTS) == mazecore.ALGORITHMS
+    assert list(recipe.MazeOptions.__annotations__) == list(recipe.make_recipe.__kwdefaults__)
+    assert set(batch_maker.KINDS_OF_ENDS) == set(ENDS) - {None}
+    assert set(READ_AS) == set(WAYS)
+    options = {name for about in FORMATS.values() for name in about.options}
+    assert set(writing.FormatOptions.__annotations__) == options
+    for is_text, names in ((True, writing.TextFormat), (False, writing.BinaryFormat)):
+        assert set(get_args(names)) == {n for n, f in FORMATS.items() if f.is_text == is_text}
+
+
+@pytest.mark.parametrize("about", FORMATS.values(), ids=FORMATS)
+def test_the_table_of_formats_agrees_with_their_modules(about):
+    own = set(about.function("write").__kwdefaults__ or ())
+    assert set(about.options) in (own, own | set(look.OPTIONS))
+    claims = about.takes_graph, about.is_array, about.keeps_labels, bool(about.fits)
+    functions = map(about.function, ("write_graph", "write_batch", "write_parts", "read"))
+    assert claims == tuple(map(bool, functions))

@@ -172,3 +172,9 @@ def test_a_row_of_positions_is_an_index():
 def test_rows_with_no_items_are_still_rows():
     batch = mazecore.solve_batch([[[0, 0]]] * 2, (0, 0), (0, 0), fields=["moves"])
     assert batch.moves.tolist() == [[], []]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 2_000_001), (3001, 701)], ids=str)
+def test_str_is_the_text_format(shape):
+    maze = Maze(generate(shape, seed=1), start=(0, 0), goal=(shape[0] - 1, shape[1] - 1))
+    assert str(maze) + "\n" == mazecore.dumps(maze, "text")

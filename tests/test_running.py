@@ -216,6 +216,33 @@ print(sorted({"numpy", "PIL", "dask"} & set(sys.modules)))
 
 
 @needs_processes
+def test_only_what_is_used_is_loaded():
+    code = """
+import sys, mazecore
+def loaded(package):
+    return [name.rpartition(".")[2] for name in sys.modules if name.startswith(package)]
+str(maze := mazecore.generate(9, border=True, entrances="corners"))
+print(len(loaded("mazecore")) <= 30)
+mazecore.loads(mazecore.dumps(maze, "npy"))
+print(*sorted(loaded("mazecore._formats.") + loaded("mazecore._guess.")))
+"""
+    assert run_python(code).split() == ["True", "npy", "table"]
+
+
+@needs_processes
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["check", "load", "save_book", "World", "Graph", "Batch"])
+def test_a_pickle_has_public_names_whatever_was_used_first(name):
+    code = f"""
+import pickle, mazecore
+mazecore.{name}
+values = mazecore.solve([[0]]), mazecore.check([[0]]), mazecore.trace(3)
+print(b"mazecore._" in pickle.dumps(values))
+"""
+    assert run_python(code) == "False"
+
+
+@needs_processes
 def test_the_portable_path_can_be_forced():
     code = "from mazecore._native import call; print(call.cpu())"
     assert run_python(code, env={**os.environ, "MAZECORE_CPU": "portable"}) == "0"

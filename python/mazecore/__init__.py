@@ -6,7 +6,8 @@
     True
 
 A grid is a matrix of squares, 1 for wall and 0 for open. Sizes and positions count squares, as
-(row, col); only `cells=` counts cells. `ALGORITHMS` is the tuple of names that `algorithm=` takes:
+(row, col); only `cells=` counts cells. `ALGORITHMS` is the tuple of names that `algorithm=` takes,
+and `Algorithm` is their type:
 
     >>> mazecore.ALGORITHMS[:3]
     ('dfs', 'kruskal', 'tiled')
@@ -14,25 +15,17 @@ A grid is a matrix of squares, 1 for wall and 0 for open. Sizes and positions co
 
 from typing import TYPE_CHECKING
 
-from ._ask.analysis import Report, Stats, check, stats
-from ._ask.routes import distances, farthest_pair, solve
-from ._base.errors import FormatError
-from ._make.generate import generate, generate_into
-from ._make.recipe import ALGORITHMS
-from ._make.scale import scale
-from ._values.array import Array
-from ._values.batch import Batch
-from ._values.maze import Maze
-from ._values.route import Route
-from ._world.world import World
-
-__version__ = "1.1.0"
+from ._base import __version__ as __version__
+from ._base.publishing import public as _public
+from ._values.notebook import InNotebook as _InNotebook
 
 __all__ = [
     "ALGORITHMS",
     "Adjacency",
+    "Algorithm",
     "Array",
     "Batch",
+    "BatchReport",
     "Difficulty",
     "FormatError",
     "Graph",
@@ -82,17 +75,21 @@ __all__ = [
 ]
 
 
-# Pickles name a class or a function by its module, and only this one is promised to stay.
-for _name in __all__:
-    if callable(globals().get(_name)):
-        globals()[_name].__module__ = __name__
+def _draw(value: object, kind: str) -> object:
+    from ._io.notebook import picture_of
+
+    return picture_of(value, kind)
+
+
+_InNotebook._draw = _draw
 
 if TYPE_CHECKING:
-    from ._ask.answers import Verdict, verify
+    from ._ask.analysis import BatchReport, Report, Stats, check, stats
     from ._ask.difficulty import Difficulty, difficulty
     from ._ask.exports import Adjacency, adjacency, exits, wall_rectangles
     from ._ask.queries import random_scenarios, route_costs
-    from ._ask.routes import explore
+    from ._ask.routes import Verdict, distances, explore, farthest_pair, solve, verify
+    from ._base.errors import FormatError
     from ._graphs.generate import generate_on
     from ._graphs.graph import Graph
     from ._graphs.maze import GraphMaze, GraphRoute
@@ -103,45 +100,62 @@ if TYPE_CHECKING:
     from ._io.scenarios import load_scenarios, save_scenarios
     from ._io.writing import dumps, save
     from ._make.batch import generate_batch, solve_batch
+    from ._make.generate import generate, generate_into
     from ._make.obstacles import scatter, scatter_batch
+    from ._make.recipe import ALGORITHMS, Algorithm
+    from ._make.scale import scale
     from ._make.trace import trace
+    from ._values.array import Array
+    from ._values.batch import Batch
+    from ._values.maze import Maze
+    from ._values.route import Route
     from ._values.scenarios import Scenarios
     from ._values.trace import Trace
-    from ._world.world import WorldRoute
+    from ._world.world import World, WorldRoute
 else:
-    # These would triple the time that an import takes.
-    _LOADED_ON_USE = {
-        "_ask.answers": ("Verdict", "verify"),
-        "_make.batch": ("generate_batch", "solve_batch"),
-        "_ask.exports": ("Adjacency", "adjacency", "exits", "wall_rectangles"),
-        "_make.obstacles": ("scatter", "scatter_batch"),
-        "_ask.queries": ("random_scenarios", "route_costs"),
-        "_ask.routes": ("explore",),
-        "_make.trace": ("trace",),
-        "_values.trace": ("Trace",),
-        "_world.world": ("WorldRoute",),
-        "_io.reading": ("load", "loads"),
-        "_io.writing": ("dumps", "save"),
-        "_io.batches": ("load_batch",),
-        "_io.scenarios": ("load_scenarios", "save_scenarios"),
-        "_graphs.generate": ("generate_on",),
-        "_ask.difficulty": ("Difficulty", "difficulty"),
-        "_io.books": ("save_book",),
-        "_io.masks": ("mask_from", "text_mask"),
-        "_graphs.graph": ("Graph",),
-        "_graphs.maze": ("GraphMaze", "GraphRoute"),
-        "_values.scenarios": ("Scenarios",),
+    # Each name is loaded on its first use, so a program pays only for what it calls.
+    _HOMES = {
+        "_ask.analysis": "BatchReport Report Stats check stats",
+        "_ask.difficulty": "Difficulty difficulty",
+        "_ask.exports": "Adjacency adjacency exits wall_rectangles",
+        "_ask.queries": "random_scenarios route_costs",
+        "_ask.routes": "Verdict distances explore farthest_pair solve verify",
+        "_base.errors": "FormatError",
+        "_graphs.generate": "generate_on",
+        "_graphs.graph": "Graph",
+        "_graphs.maze": "GraphMaze GraphRoute",
+        "_io.batches": "load_batch",
+        "_io.books": "save_book",
+        "_io.masks": "mask_from text_mask",
+        "_io.reading": "load loads",
+        "_io.scenarios": "load_scenarios save_scenarios",
+        "_io.writing": "dumps save",
+        "_make.batch": "generate_batch solve_batch",
+        "_make.generate": "generate generate_into",
+        "_make.obstacles": "scatter scatter_batch",
+        "_make.recipe": "ALGORITHMS Algorithm",
+        "_make.scale": "scale",
+        "_make.trace": "trace",
+        "_values.array": "Array",
+        "_values.batch": "Batch",
+        "_values.maze": "Maze",
+        "_values.route": "Route",
+        "_values.scenarios": "Scenarios",
+        "_values.trace": "Trace",
+        "_world.world": "World WorldRoute",
     }
 
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
-        for module, names in _LOADED_ON_USE.items():
-            if name in names:
+        for module, names in _HOMES.items():
+            if name in names.split():
                 found = globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
-                found.__module__ = __name__
-                return found
+                # A class is published where it is defined, since its values may be made first.
+                return _public(found) if name[0].islower() else found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
+
+    __getattr__("generate")  # so that a broken installation fails at the import

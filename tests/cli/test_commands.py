@@ -244,3 +244,41 @@ def test_no_flag_is_dropped_in_silence(tmp_path, monkeypatch, capsys):
     assert all(20 <= mazecore.solve(load(f"m{n}.txt")).steps <= 30 for n in range(2))
     assert main(["generate", "5", "--index", "4", "--title", "No {}", "--format", "svg"]) == 0
     assert "<title>No 4</title>" in capsys.readouterr().out
+
+
+def test_check_takes_several_files(run):
+    mazecore.save(generate(9), "good.png")
+    mazecore.save(generate_batch(3, 9, loops=1), "loops.txt")
+    assert run("check good.png good.png")[0] == 0
+    status, out, _ = run("check loops.txt --threads 1 good.png -", "0 0\n0 1")
+    assert (status, [line.split(": ")[:2] for line in out.splitlines()]) == (
+        1,
+        [["loops.txt", "not perfect"], ["good.png", "perfect"], ["-", "perfect"]],
+    )
+    status, out, error = run("check missing.txt good.png --json")
+    assert (status, json.loads(out)["file"], "missing.txt" in error) == (2, "good.png", True)
+    assert "only once" in run("check - -")[2]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "check {}",
+        "solve {} --json",
+        "stats {}",
+        "convert {} --format csv -",
+        "scenarios {} --count 2 --seed 1",
+    ],
+)
+def test_a_pipe_is_read_without_a_dash(run, command, monkeypatch):
+    text = dumps(generate(9, seed=1), "matrix")
+    assert (done := run(command.format(""), text)) == run(command.format("-"), text)
+    assert (done[0], bool(done[1])) == (0, True)
+    monkeypatch.setattr("mazecore._cli.streams.is_terminal", lambda stream: stream is sys.stdin)
+    assert "give a file to read" in run(command.format(""), text)[2]
+
+
+def test_a_flag_may_stand_between_the_files_of_convert(run):
+    mazecore.save(maze := generate(9), "in.txt")
+    assert (run("convert in.txt --scale 2 out.png")[0], load("out.png")) == (0, maze)
+    assert "unrecognized arguments" in run("convert in.txt --scale 2 out.png more")[2]

@@ -45,7 +45,7 @@ def command_line():
     for command, parser in make_parser()._actions[-1].choices.items():
         operands = [action for action in parser._actions if not action.option_strings]
         for position, action in enumerate(operands):
-            yield f"mazecore:{command}({position})" + " default" * (action.nargs == "?")
+            yield f"mazecore:{command}({position})" + " default" * (action.nargs in ("?", "*"))
         for action in parser._actions:
             for flag in action.option_strings:
                 values = 1 if action.nargs is None else action.nargs

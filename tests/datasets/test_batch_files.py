@@ -19,6 +19,7 @@ from mazecore import (
     load_batch,
 )
 from mazecore._cli import main
+from mazecore._formats.table import FORMATS
 from mazecore._io import batches, writing
 from mazecore._make import batch_maker
 from oracles import numpy
@@ -259,13 +260,20 @@ def test_what_count_writes_is_read_without_a_loop(run, format, shaping, monkeypa
         assert total[name] == sum(getattr(stats, name) for stats in each)
 
 
+def as_bytes(written):
+    return written.encode() if isinstance(written, str) else written
+
+
 @pytest.mark.parametrize("format", ["matrix", "csv", "json", "text", "pbm"])
 @pytest.mark.parametrize("shape", [(1, 1), (1, 9), (11, 1), (9, 17)])
 def test_mazes_that_are_written_at_once_have_the_same_bytes(format, shape, monkeypatch):
     monkeypatch.setattr(writing, "_BAND_SQUARES", 400)
     batch = generate_batch(7, shape, seed=1)
-    at_once = b"".join(writing.joined_at_once(batch.grids, format))
-    assert at_once == b"".join(writing.joined(batch, format, None))
+    before, between, after = FORMATS[format].separators
+    expected = (
+        before + between.join(as_bytes(mazecore.dumps(maze, format)) for maze in batch) + after
+    )
+    assert as_bytes(mazecore.dumps(batch, format)) == expected
 
 
 def test_irregular_text_is_read_maze_by_maze():

@@ -136,7 +136,7 @@ def test_progress_rises_to_its_total():
         (lambda: explore([[0]], (3, 0)), ValueError, "outside"),
         (lambda: explore([[1]]), ValueError, "no open square"),
         (lambda: explore([[0, 2]]), ValueError, "holds 2"),
-        (lambda: explore(generate_on(Graph.rings(2))), TypeError, "GraphMaze"),
+        (lambda: explore(generate_on(Graph.rings(2)), 7), ValueError, "at most 6"),
         (lambda: solve(trace(3)), TypeError, "use its .maze"),
         (lambda: trace(50_001), ValueError, "too many to trace"),
         (lambda: trace(4), ValueError, "odd"),

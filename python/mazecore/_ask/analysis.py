@@ -1,19 +1,22 @@
 """Whether a grid is a perfect maze, and what its texture is."""
 
-from typing import NamedTuple, SupportsIndex
+from typing import NamedTuple, SupportsIndex, overload
 
-from .._base.arguments import Position, Progress, callback, choice, part_of, thread_limit
-from .._base.errors import ForPython, Message, Option
-from .._native import analyze, search
-from .._values.grid import Grid, GridLike, OnGraph
-from .._values.maze import Maze
-from .._values.route import UNITS
+from .._base.arguments import Position, Progress
+from .._base.publishing import public
+from .._graphs.maze import GraphMaze
+from .._values.batch import Batch
+from .._values.grid import GridLike
+from .._values.route import Unit
+from .._values.stack import is_stack
+from .subject import BatchSubject, subject_of
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+@public
 class Report(NamedTuple):
     """What `check` found. It is true if the grid is perfect, and `str` says why or why not.
 
@@ -63,6 +66,7 @@ class Report(NamedTuple):
         return f"not perfect: {'; '.join(faults)}"
 
 
+@public
 class Stats(NamedTuple):
     """What `stats` counted. `str` shows it as a table.
 
@@ -110,76 +114,94 @@ class Stats(NamedTuple):
         return "\n".join(f"{a.replace('_', ' '):<14}{b:>{width},}{c}" for a, b, c in rows)
 
 
+@public
+class BatchReport(Report):
+    """What `check` found in several grids. It is true if all of them are perfect.
+
+    `open`, `components` and `loops` are sums. The three squares are in the first imperfect maze, or
+    else in the first maze.
+
+    Attributes:
+        mazes, imperfect: How many mazes there are, and how many of them are not perfect.
+        first_imperfect: The number of the first such maze, or None.
+
+    >>> report = mazecore.check(mazecore.generate_batch(3, 5, loops=1))
+    >>> report.mazes, report.imperfect, report.loops
+    (3, 3, 3)
+    """
+
+    mazes: int
+    imperfect: int
+    first_imperfect: int | None
+    _example: Report
+
+    @property
+    def perfect(self) -> bool:
+        """Whether every maze is perfect."""
+        return not self.imperfect
+
+    def __str__(self) -> str:
+        if self.perfect:
+            return f"perfect: all {counted(self.mazes, 'maze')}"
+        return (
+            f"not perfect: {self.imperfect:,} of {counted(self.mazes, 'maze')}\n"
+            f"maze {self.first_imperfect} is {self._example}"
+        )
+
+
+def _check_several(subject: BatchSubject) -> BatchReport:
+    sums = subject.totals(measures=False)
+    first = sums.first_imperfect if sums.imperfect else None
+    example = check(subject.batch[first or 0], threads=subject.threads)
+    report = BatchReport(sums.open, sums.components, sums.loops, *example[3:])
+    report.mazes, report.imperfect = len(subject.batch), sums.imperfect
+    report.first_imperfect, report._example = first, example
+    return report
+
+
+@overload
 def check(
-    grid: GridLike, *, threads: SupportsIndex | None = None, progress: Progress | None = None
+    grid: Batch, *, threads: SupportsIndex | None = None, progress: Progress | None = None
+) -> BatchReport: ...
+@overload
+def check(
+    grid: GridLike | GraphMaze,
+    *,
+    threads: SupportsIndex | None = None,
+    progress: Progress | None = None,
+) -> Report: ...
+def check(
+    grid: GridLike | GraphMaze,
+    *,
+    threads: SupportsIndex | None = None,
+    progress: Progress | None = None,
 ) -> Report:
     """Count the open squares, components and loops of any grid, in a few rows of memory.
 
-    For a GraphMaze, the report counts and names cells.
+    For a GraphMaze, the report counts and names cells. A Batch or a 3-D array gives a BatchReport.
 
     >>> print(mazecore.check(mazecore.generate(21, loops=2, seed=1)))
     not perfect: 2 loops, one of them through square (4, 20)
     """
-    if isinstance(grid, OnGraph):
-        from . import graph_subject
-
-        thread_limit(threads)
-        return Report(*graph_subject.report(grid, progress))
-    with Grid(grid) as source:
-        return Report(*analyze.check(source.squares, source.shape, threads, progress))
-
-
-def lattice_for(grid: GridLike, source: Grid, unit: str | None) -> Position | None:
-    """The first cell, unless squares are to be counted."""
-    if unit is not None and choice("unit", unit, UNITS) == "squares":
-        return None
-    if isinstance(grid, Maze):
-        lattice = grid.lattice
-    else:
-        lattice = analyze.infer_lattice(source.squares, source.shape)
-    if unit and lattice is None:
-        raise ValueError(
-            Message(
-                Option("unit", "cells"),
-                " needs to know which squares are cells, and no single lattice fits this grid",
-                ForPython("; name the first cell with Maze(grid, lattice=(row, col))"),
-            )
-        )
-    return lattice
+    if is_stack(grid):
+        return _check_several(BatchSubject(grid, threads, progress))
+    return Report(*subject_of(grid, threads, progress).report())
 
 
 def stats(
-    grid: GridLike,
+    grid: GridLike | GraphMaze,
     *,
-    unit: str | None = None,
+    unit: Unit | None = None,
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
 ) -> Stats:
     """Count the dead ends, turns, loops and more of any grid or GraphMaze.
 
-    `unit` is "cells" or "squares". By default it is cells, if the grid has a lattice.
+    `unit` is "cells" or "squares". By default it is cells, if the grid has a lattice. For a Batch
+    or a 3-D array the counts are sums, and `longest_route` is the longest in any maze.
 
     >>> mazecore.stats(mazecore.generate(21, algorithm="kruskal", seed=1)).dead_ends
     33
     """
-    callback(progress)
-    if isinstance(grid, OnGraph):
-        from . import graph_subject
-
-        thread_limit(threads)
-        return Stats(**graph_subject.counts(grid, unit, progress))
-    with Grid(grid) as source:
-        squares, shape, lattice = source.squares, source.shape, lattice_for(grid, source, unit)
-        report = Report(*analyze.check(squares, shape, threads, part_of(progress, 0, 100)))
-        counts = analyze.texture(squares, shape, lattice, threads, part_of(progress, 100, 120))
-        pair = search.find_farthest_pair(squares, shape, threads, part_of(progress, 120, 1000))
-    if progress and not pair:  # a search that finds nothing does not report its end
-        progress(1000, 1000)
-    return Stats(
-        unit="cells" if lattice else "squares",
-        open=report.open,
-        components=report.components,
-        loops=report.loops,
-        longest_route=pair[2] if pair else 0,
-        **counts,
-    )
+    subject = (BatchSubject if is_stack(grid) else subject_of)(grid, threads, progress)
+    return Stats(**subject.counts(unit))

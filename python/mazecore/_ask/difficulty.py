@@ -1,21 +1,20 @@
 """How hard a maze is to solve by hand, and a series that grows harder."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias
 
 from .._base.arguments import Progress
+from .._base.publishing import public
 from .._graphs.maze import GraphMaze
-from .._native import search
-from .._values.grid import Grid, GridLike
-from .._values.route import Route
-from . import graph_subject
-from .routes import solve
+from .._values.grid import GridLike
+from .subject import subject_of
 
 Comparison: TypeAlias = Callable[["Difficulty", "Difficulty"], bool]
 
 _LOOK_BACK = 400
 
 
+@public
 class Difficulty(NamedTuple):
     """What `difficulty` measured. Steps are between squares, or between the cells of a graph.
 
@@ -34,7 +33,11 @@ class Difficulty(NamedTuple):
 
 
 def difficulty(
-    maze: GridLike, start: Any = None, goal: Any = None, *, progress: Progress | None = None
+    maze: GridLike | GraphMaze,
+    start: Any = None,
+    goal: Any = None,
+    *,
+    progress: Progress | None = None,
 ) -> Difficulty:
     """Measure the route that `solve` finds in a grid or a GraphMaze, with the same ends.
 
@@ -42,20 +45,8 @@ def difficulty(
     >>> difficulty(loads("#S###\\n#...G\\n#.###\\n#...#\\n#####"))
     Difficulty(steps=4, decisions=1, longest_decoy=4)
     """
-    if isinstance(maze, GraphMaze):
-        cells, decisions, decoy = maze._passages.route(
-            *graph_subject.ends_of(maze, start, goal), progress, measures=True
-        )
-        if cells:
-            return Difficulty(len(cells) // 4 - 1, decisions, decoy)
-    elif route := cast(Route | None, solve(maze, start, goal)):
-        with Grid(maze) as source:
-            if len(source.squares) >= 2**32:
-                raise ValueError("difficulty takes a grid of under 2**32 squares")
-            positions = route._positions._flat
-            return Difficulty(
-                route.steps, *search.decoys(source.squares, source.shape, positions, progress)
-            )
+    if measures := subject_of(maze, None, progress).difficulty(start, goal):
+        return Difficulty(*measures)
     raise ValueError("the maze has no route between its ends, so it has no difficulty")
 
 
@@ -68,7 +59,7 @@ _IS_EASIER: tuple[Comparison, ...] = (
 
 
 def _longest_rise(measures: Sequence[Difficulty], is_easier: Comparison) -> list[int]:
-    """The most, in their order, of which each is harder than the last."""
+    """The numbers of the longest series, in their order, in which each is harder than the last."""
     series: list[tuple[int, int]] = []  # the length of the best that ends here, and the one before
     for number, measure in enumerate(measures):
         earlier = range(max(0, number - _LOOK_BACK), number)
@@ -81,12 +72,9 @@ def _longest_rise(measures: Sequence[Difficulty], is_easier: Comparison) -> list
 
 
 def rising(measures: Sequence[Difficulty], sizes: Sequence[int], count: int) -> list[int] | None:
-    """So many of them, evenly spread, of which each is harder than the last and no smaller."""
+    """Chooses `count` mazes, evenly spread, so that each is harder than the last and no smaller."""
     order = sorted(range(len(measures)), key=lambda n: (sizes[n], measures[n]))
     for is_easier in _IS_EASIER:
         if len(series := _longest_rise([measures[n] for n in order], is_easier)) >= count:
             return [order[series[n * (len(series) - 1) // max(1, count - 1)]] for n in range(count)]
     return None
-
-
-Difficulty.__module__ = "mazecore"

@@ -3,19 +3,23 @@
 from typing import Any, NamedTuple, SupportsIndex
 
 from .._base.arguments import Progress, choice
+from .._base.publishing import public
+from .._graphs.maze import GraphMaze
 from .._native import analyze, batch
 from .._values.array import Array, new_array
 from .._values.grid import Grid, GridLike
-from .._values.route import UNITS
+from .._values.route import UNITS, Unit
 from .._values.stack import is_stack, stack_of
-from .analysis import lattice_for
+from .subject import subject_of
 
 
+@public
 class Adjacency(NamedTuple):
     """A symmetric graph as compressed sparse rows. Its nodes are in reading order.
 
     Attributes:
-        positions: Each node's square, as int32 of shape (nodes, 2).
+        positions: Each node's square, as int32 of shape (nodes, 2). For a GraphMaze, it is the
+            graph's `positions`, which may be None.
         indptr: Node i's neighbours are `indices[indptr[i] : indptr[i + 1]]`.
         indices: Each node's neighbours, in rising order.
 
@@ -52,25 +56,20 @@ def exits(
 
 
 def adjacency(
-    grid: GridLike,
+    grid: GridLike | GraphMaze,
     *,
-    unit: str = "squares",
+    unit: Unit = "squares",
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
 ) -> Adjacency:
     """The graph of the open squares, or with `unit="cells"` of the open cells.
 
+    For a GraphMaze, the nodes are its cells and the links are its passages.
+
     >>> mazecore.adjacency([[0, 0], [1, 0]]).positions
     Array([[0, 0], [0, 1], [1, 1]])
     """
-    with Grid(grid) as source:
-        lattice = lattice_for(grid, source, choice("unit", unit, UNITS))
-        flats = analyze.adjacency(source.squares, source.shape, lattice, threads, progress)
-    shapes = (len(flats[0]) // 8, 2), (len(flats[1]) // 4,), (len(flats[2]) // 4,)
-    return Adjacency(*(Array._over(flat, shape, "i") for flat, shape in zip(flats, shapes)))
-
-
-Adjacency.__module__ = "mazecore"  # for pickles
+    return Adjacency(*subject_of(grid, threads, progress).adjacency(choice("unit", unit, UNITS)))
 
 
 def wall_rectangles(grid: GridLike, *, progress: Progress | None = None) -> Array:

@@ -3,17 +3,18 @@
 from typing import Any, SupportsIndex
 
 from .._base.arguments import Progress, callback, flag, integer, shown, thread_limit
+from .._graphs.maze import GraphMaze
 from .._make.recipe import Seed, seed_number
 from .._native import search
 from .._values.array import Array, new_array
 from .._values.grid import Grid, GridLike
-from .._values.integers import positions_of, repeated, require_open
 from .._values.scenarios import Scenarios
-from .routes import require_int32_sides
+from .of_grid import require_int32_sides
+from .subject import subject_of
 
 
 def route_costs(
-    grid: GridLike,
+    grid: GridLike | GraphMaze,
     starts: Any,
     goals: Any,
     *,
@@ -23,29 +24,13 @@ def route_costs(
 ) -> Array:
     """The cost of the shortest route from each start to its goal, as float64: -1 if there is none.
 
-    Either of `starts` and `goals` may be one position for all. `diagonal` is as for `solve`.
+    Either of `starts` and `goals` may be one position for all. `diagonal` is as for `solve`. In
+    a GraphMaze they are cell numbers.
 
     >>> mazecore.route_costs([[0, 0], [1, 0]], (0, 0), [(0, 1), (1, 1)])
     Array([1.0, 2.0])
     """
-    diagonal = flag("diagonal", diagonal)
-    firsts, lasts = positions_of("starts", starts), positions_of("goals", goals)
-    if len(firsts) == 2:
-        firsts = repeated(firsts, len(lasts) // 2)
-    elif len(lasts) == 2:
-        lasts = repeated(lasts, len(firsts) // 2)
-    if len(firsts) != len(lasts):
-        raise ValueError(f"there are {len(firsts) // 2} starts and {len(lasts) // 2} goals")
-    ends = memoryview(firsts), memoryview(lasts)
-    with Grid(grid) as source:
-        require_int32_sides(source)
-        source.validate()
-        for name, positions in zip(("starts", "goals"), ends):
-            require_open(name, positions, source.squares, source.shape, grid=grid)
-        costs = new_array((len(firsts) // 2,), "d", "an array of the costs")
-        squares, shape = source.squares, source.shape
-        search.route_costs(squares, shape, ends, diagonal, costs._flat, threads, progress)
-    return costs
+    return subject_of(grid, threads, progress).costs(starts, goals, flag("diagonal", diagonal))
 
 
 def random_scenarios(

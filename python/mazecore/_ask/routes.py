@@ -1,53 +1,28 @@
-"""Shortest routes and distances, on any grid."""
+"""Finding a route, watching the search for it, and judging someone else's."""
 
-from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any, SupportsIndex, cast, overload
+from typing import Any, Literal, NamedTuple, SupportsIndex, overload
 
-from .._base import machine
-from .._base.arguments import (
-    Pair,
-    Position,
-    Progress,
-    Shape,
-    choice,
-    flag,
-    thread_limit,
-    with_default_ends,
-)
-from .._base.errors import ForPython, Message, Option
-from .._make.trace import _require_traceable
-from .._native.search import (
-    METHODS,
-    diagonal_route,
-    fill_distances,
-    find_farthest_pair,
-    search_order,
-    shortest_route,
-)
-from .._values.array import Array, bands
-from .._values.grid import Grid, GridLike, OnGraph
-from .._values.maze import Maze, open_square
-from .._values.output import Buffer, Output
-from .._values.route import Route, route_in
-from .._values.trace import Trace, trace_of
-from .._world.world import World
-
-if TYPE_CHECKING:
-    from .._graphs.maze import GraphMaze, GraphRoute
-
-
-_BAND = 1 << 20
+from .._base.arguments import Pair, Position, Progress, choice, flag
+from .._base.publishing import public
+from .._graphs.maze import GraphMaze, GraphRoute
+from .._native.search import METHODS
+from .._values.array import Array
+from .._values.grid import GridLike
+from .._values.output import Buffer
+from .._values.route import UNITS, Route, Unit
+from .._values.trace import Trace
+from .subject import subject_of
 
 
 @overload
-def solve(  # type: ignore[overload-overlap, unused-ignore]
-    grid: "GraphMaze",
+def solve(
+    grid: GraphMaze,
     start: SupportsIndex | None = None,
     goal: SupportsIndex | None = None,
     *,
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
-) -> "GraphRoute | None": ...
+) -> GraphRoute | None: ...
 @overload
 def solve(
     grid: GridLike,
@@ -59,7 +34,7 @@ def solve(
     progress: Progress | None = None,
 ) -> Route | None: ...
 def solve(
-    grid: GridLike,
+    grid: GridLike | GraphMaze,
     start: Any = None,
     goal: Any = None,
     *,
@@ -80,112 +55,12 @@ def solve(
     >>> mazecore.solve([[0, 0], [1, 0]], (0, 0), (1, 1))
     <Route of 2 steps from (0, 0) to (1, 1)>
     """
-    if isinstance(grid, OnGraph):
-        from . import graph_subject
-
-        thread_limit(threads)
-        return graph_subject.solve(grid, start, goal, flag("diagonal", diagonal), progress)
-    if isinstance(grid, World):
-        flag("diagonal", diagonal)  # a perfect maze has no room for such a step
-        if grid.doors == "tree":
-            return grid.route(start, goal)._listed(threads, progress)
-        advice = "with doors='all', solve a window that reaches 400 squares beyond both ends"
-        machine.require_memory(grid.shape[0] * grid.shape[1], "the whole world", advice)
-    search = diagonal_route if flag("diagonal", diagonal) else shortest_route
-    with Grid(grid) as source:
-        require_int32_sides(source)
-        ends = route_ends(grid, source, start, goal)
-        flat = search(source.squares, source.shape, *ends, threads, progress)
-    return None if flat is None else route_in(grid, flat)
-
-
-def require_int32_sides(source: Grid) -> None:
-    if max(source.shape) >= 2**31:
-        raise ValueError(f"grid has shape {source.shape}; a route needs sides under 2**31")
-
-
-def route_ends(
-    grid: GridLike, source: Grid, start: Pair | None, goal: Pair | None
-) -> tuple[Position, Position]:
-    if isinstance(grid, Maze):
-        start = grid.start if start is None else start
-        goal = grid.goal if goal is None else goal
-    first, last = (
-        None if end is None else open_square(name, end, source.squares, source.shape, grid)
-        for name, end in (("start", start), ("goal", goal))
-    )
-    if first and last:
-        return first, last
-    gaps = _gaps(source.squares, source.shape)
-    if len(gaps) == 1:
-        raise ValueError(
-            Message(
-                f"the outer wall has only one gap, at {gaps[0]}, so the ends are unknown; give ",
-                Option("start", ""),
-                " and ",
-                Option("goal", ""),
-                " to solve",
-                ForPython(" or to Maze"),
-                ", or save the maze in a format that keeps its ends, such as png or text",
-            )
-        )
-    return with_default_ends(
-        first, last, *(gaps if len(gaps) == 2 else _first_and_last_open(source))
-    )
-
-
-def ends_of(
-    maze: Maze, start: Pair | None = None, goal: Pair | None = None
-) -> tuple[Position, Position]:
-    """The ends that `solve` would use."""
-    with Grid(maze) as source:
-        return route_ends(maze, source, start, goal)
-
-
-def ends_are_gaps(maze: Maze, start: Position | None, goal: Position | None) -> bool:
-    """Whether `solve` would find just these ends from the squares alone."""
-    return _gaps(maze._flat, maze.shape) == [start, goal]
-
-
-def _gaps(squares: memoryview, shape: Shape) -> list[Position]:
-    """The first square of each gap in the outer wall, up to three of them."""
-    rows, cols = shape
-    # A grid with an open corner has no outer wall to speak of.
-    if min(rows, cols) < 3 or 0 in (squares[0], squares[cols - 1], squares[-cols], squares[-1]):
-        return []
-    gaps: list[Position] = []
-    for first, step, count in (
-        (0, 1, cols),
-        (-cols, 1, cols),
-        (0, cols, rows),
-        (cols - 1, cols, rows),
-    ):
-        side, at = squares[first::step][:count].tobytes(), 0
-        while len(gaps) < 3 and (at := side.find(b"\1\0", at) + 1):
-            gaps.append(divmod(first % len(squares) + at * step, cols))
-    return sorted(gaps)
-
-
-def _first_open(source: Grid) -> int:
-    """Its offset among the squares."""
-    first = next((at + band.find(0) for at, band in bands(source.squares) if 0 in band), None)
-    if first is None:
-        source.validate()
-        raise ValueError("grid has no open square, so a route has nowhere to start")
-    return first
-
-
-def _first_and_last_open(source: Grid) -> list[Position]:
-    squares, first = source.squares, _first_open(source)
-    end = len(squares)
-    while end and (last := squares[max(0, end - _BAND) : end].tobytes().rfind(0)) < 0:
-        end = max(0, end - _BAND)
-    return [divmod(at, source.shape[1]) for at in (first, max(0, end - _BAND) + last)]
+    return subject_of(grid, threads, progress).route(start, goal, flag("diagonal", diagonal))
 
 
 def distances(
-    grid: GridLike,
-    start: Pair | SupportsIndex,
+    grid: GridLike | GraphMaze,
+    start: Pair | SupportsIndex | None = None,
     *,
     out: Buffer | None = None,
     threads: SupportsIndex | None = None,
@@ -193,31 +68,29 @@ def distances(
 ) -> Array:
     """The steps from `start` to each square, as int32: -1 in walls and where there is no route.
 
-    `out` is an int32 buffer to fill, flat or of the grid's shape. The result is a view of it.
-    For a GraphMaze, `start` is a cell's number and the result has an entry for each cell.
+    `start` defaults as in `solve`. `out` is an int32 buffer to fill, flat or of the grid's shape.
+    The result is a view of it. For a GraphMaze, `start` is a cell's number,
+    and the result has an entry for each cell.
 
     >>> mazecore.distances([[0, 0], [1, 0]], (0, 0))
     Array([[0, 1], [-1, 2]])
     """
-    if isinstance(grid, OnGraph):
-        from . import graph_subject
-
-        thread_limit(threads)
-        return graph_subject.distances(grid, start, out, progress)
-    with ExitStack() as stack:
-        source = stack.enter_context(Grid(grid))
-        first = open_square("start", start, source.squares, source.shape, grid)
-        if out is None:
-            flat = machine.allocate(4 * len(source.squares), "an array of the distances")
-        else:
-            flat = stack.enter_context(Output(out, "out", int32=True)).flat(source.shape)
-        unfilled = len(flat) if out is None else 0
-        fill_distances(source.squares, source.shape, first, flat, threads, progress, unfilled)
-        return Array._over(flat[:], source.shape, "i")
+    return subject_of(grid, threads, progress).distances(start, out)
 
 
+@overload
+def farthest_pair(
+    grid: GraphMaze, *, threads: SupportsIndex | None = None, progress: Progress | None = None
+) -> tuple[int, int]: ...
+@overload
 def farthest_pair(
     grid: GridLike, *, threads: SupportsIndex | None = None, progress: Progress | None = None
+) -> tuple[Position, Position]: ...
+def farthest_pair(
+    grid: GridLike | GraphMaze,
+    *,
+    threads: SupportsIndex | None = None,
+    progress: Progress | None = None,
 ) -> tuple[Any, Any]:
     """The two squares whose shortest route is the longest, in reading order.
 
@@ -226,39 +99,79 @@ def farthest_pair(
     >>> mazecore.farthest_pair([[0, 0], [1, 0]])
     ((0, 0), (1, 1))
     """
-    if isinstance(grid, OnGraph):
-        thread_limit(threads)
-        one, other, _ = cast("GraphMaze", grid)._passages.farthest(progress=progress)
-        return one, other
-    with Grid(grid) as source:
-        pair = find_farthest_pair(source.squares, source.shape, threads, progress)
-    if pair is None:
-        raise ValueError("grid has no open square, so it has no farthest pair")
-    return pair[0], pair[1]
+    return subject_of(grid, threads, progress).farthest_pair()
 
 
 def explore(
-    grid: GridLike,
-    start: Pair | None = None,
-    goal: Pair | None = None,
+    grid: GridLike | GraphMaze,
+    start: Pair | SupportsIndex | None = None,
+    goal: Pair | SupportsIndex | None = None,
     *,
-    method: str = "bfs",
+    method: Literal["bfs", "dfs", "astar"] = "bfs",
     progress: Progress | None = None,
 ) -> Trace:
     """The order in which a search visits the squares, from the start until it reaches the goal.
 
     The ends default as in `solve`. `method` is "bfs" (breadth-first), "dfs" (depth-first) or
     "astar" (A* with the Manhattan distance). Ties go north, east, south and then west. The route
-    of "dfs" need not be a shortest one.
+    of "dfs" need not be a shortest one. In a GraphMaze, the order has cell numbers, and ties go to
+    the lowest.
 
     >>> search = mazecore.explore([[0, 0], [0, 0]], (0, 0), (1, 1), method="astar")
     >>> search.order, search.route.steps
     (Array([[0, 0], [0, 1], [1, 1]]), 2)
     """
-    choice("method", method, METHODS)
-    maze = grid if isinstance(grid, Maze) else Maze(grid)
-    _require_traceable(maze.shape)
-    with Grid(maze) as source:
-        ends = route_ends(maze, source, start, goal)
-    order, found = search_order(maze._flat, maze.shape, method, ends, progress)
-    return trace_of(maze, order, method, ends[1], route_in(maze, found) if found else None)
+    return subject_of(grid, 1, progress).explore(start, goal, choice("method", method, METHODS))
+
+
+@public
+class Verdict(NamedTuple):
+    """What `verify` found. It is true if the answer reached the goal.
+
+    Attributes:
+        valid: Whether every move is allowed.
+        reached: Whether it is valid, and ends at the goal.
+        shortest: Whether it reached the goal in the fewest moves.
+        steps: The number of moves in the answer.
+        fault: The number of the first move that is not allowed, from 0, or None.
+
+    >>> mazecore.verify([[0, 0], [1, 0]], "RU")
+    Verdict(valid=False, reached=False, shortest=False, steps=2, fault=1)
+    """
+
+    valid: bool
+    reached: bool
+    shortest: bool
+    steps: int
+    fault: int | None
+
+    def __bool__(self) -> bool:
+        return self.reached
+
+
+def verify(
+    grid: GridLike | GraphMaze,
+    answer: Any,
+    start: Pair | SupportsIndex | None = None,
+    goal: Pair | SupportsIndex | None = None,
+    *,
+    letters: str = "URDL",
+    unit: Unit = "squares",
+) -> Verdict:
+    """Judge an answer. A wrong one gives a verdict, and no error.
+
+    Args:
+        answer: A str of letters or of words such as "up" and "north", positions as a sequence or
+            as text, or direction numbers, as in a row of `Batch.moves`. No step may be diagonal.
+            In a GraphMaze it is cell numbers, as a sequence or as text.
+        start, goal: By default those that `solve` would use.
+        letters, unit: As for `Route.moves`.
+
+    >>> verdict = mazecore.verify([[0, 0], [1, 0]], "right, down")
+    >>> verdict.reached, verdict.shortest
+    (True, True)
+    """
+    walk = subject_of(grid).walk(answer, start, goal, letters, choice("unit", unit, UNITS))
+    valid = walk.allowed == walk.steps
+    reached, fault = valid and walk.ends_at_goal, None if valid else walk.allowed
+    return Verdict(valid, reached, reached and walk.steps == walk.fewest, walk.steps, fault)

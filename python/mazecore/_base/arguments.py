@@ -22,22 +22,6 @@ Size: TypeAlias = SupportsIndex | Pair
 Progress: TypeAlias = Callable[[int, int], object]
 
 _End = TypeVar("_End")
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-
-
-def passes_options_to(*takers: Any) -> Callable[[_Function], _Function]:
-    """Shows the takers' keywords in place of a function's **options, in help() and to inspect."""
-
-    def with_signature(function: Any) -> Any:
-        names, defaults = function.__code__.co_varnames, function.__defaults__ or ()
-        first = function.__code__.co_argcount - len(defaults)
-        keywords = {k: v for each in (*takers, function) for k, v in each.__kwdefaults__.items()}
-        parts = [*names[:first], *map("{}={!r}".format, names[first:], defaults), "*"]
-        parts += map("{}={!r}".format, keywords, keywords.values())
-        function.__text_signature__ = f"({', '.join(parts)})"
-        return function
-
-    return with_signature
 
 
 def shown(value: object) -> str:

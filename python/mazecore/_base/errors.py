@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple, TypeAlias
 
+from .publishing import public
+
 
 class Option(NamedTuple):
     """An option, as a message names it.
@@ -66,6 +68,7 @@ def message_of(error: BaseException) -> str:
     return error.args[0] if error.args and isinstance(error.args[0], Message) else str(error)
 
 
+@public
 class FormatError(ValueError):
     r"""A file is not a maze that can be read without guessing.
 

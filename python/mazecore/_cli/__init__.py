@@ -4,22 +4,12 @@ import signal
 import sys
 from collections.abc import Collection, Sequence
 
-from .._base.errors import for_command_line, message_of
 from . import windows
-from .arguments import make_parser
-from .terminal import drop_unwritten, tell
+from .arguments import parse
+from .terminal import drop_unwritten, tell_error
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141  # what a shell reports for any tool that writes to a closed pipe
-_EXPECTED = OSError, ValueError, TypeError, MemoryError, ImportError
-
-
-def _message(error: Exception, flags: Collection[str]) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    if not isinstance(error, _EXPECTED):
-        return f"unexpected {error!r}"
-    return for_command_line(message_of(error), flags) or "not enough memory"
 
 
 def _unwind_on_signals() -> None:
@@ -36,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             sys.stdout = windows.with_broken_pipe_errors(sys.stdout)
     flags: Collection[str] = ()
     try:
-        options = make_parser().parse_args(arguments)
+        options = parse(arguments)
         flags = options.flags
         if sys.stdout is None:
             raise OSError("stdout is closed")
@@ -49,6 +39,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _PIPE_CLOSED
     except Exception as error:  # left to Python, it would exit with 1, which is a verdict
         drop_unwritten(sys.stdout)
-        tell(" ".join(["mazecore: error:", *_message(error, flags).splitlines()]))
+        tell_error(error, flags)
         return 2
     return status

@@ -1,21 +1,23 @@
 """The commands that read a maze: check, solve, stats and convert."""
 
 import json
+import sys
 from argparse import Namespace
 from typing import Any
 
-from .._ask import analysis, graph_subject, routes
-from .._ask.analysis import Report, counted
+from .._ask import analysis, routes
+from .._ask.analysis import BatchReport, Report, counted
 from .._ask.routes import explore
+from .._ask.subject import subject_of
 from .._base.arguments import Position
 from .._io import batches, reading, writing
 from .._io.reading import check_in_bands
 from .._sources.input_file import InputFile
 from .._values.batch import Batch
 from .._values.maze import Maze
-from . import streams, totals
+from . import streams
 from .streams import Destination
-from .terminal import ProgressBar, tell, wants_colour
+from .terminal import ProgressBar, tell, tell_error, wants_colour
 
 _LOOP, _CUT_OFF = ("o", "31"), ("x", "33")  # a letter, and an ANSI colour
 
@@ -79,25 +81,54 @@ def _one_or_several(file: InputFile) -> Any:
     return found[0] if isinstance(found, Batch) and len(found) == 1 else found
 
 
-def check(options: Namespace) -> int:
-    with (
-        streams.open_input(options.input, options) as file,
-        ProgressBar("checking") as bar,
-    ):
-        if isinstance(maze := _one_or_several(file), Batch):
-            return totals.check(maze, options)
-        if not maze and (rows := reading.stream(file)) and not _is_small(rows.shape):
+def _check_one(name: str | None, options: Namespace, is_alone: bool) -> bool:
+    with streams.open_input(name, options) as file, ProgressBar("checking") as bar:
+        maze = _one_or_several(file)
+        if maze is None and (rows := reading.stream(file)) and not _is_small(rows.shape):
             report = check_in_bands(rows, file.doubts_ones, options.threads, bar)
         else:
-            maze = maze or reading.read(file)
+            maze = reading.read(file) if maze is None else maze
             report = analysis.check(maze, threads=options.threads, progress=bar)
+    facts = report._asdict()
+    if isinstance(report, BatchReport):
+        sums = {name: facts[name] for name in ("open", "components", "loops")}
+        facts = {
+            "count": report.mazes,
+            "imperfect": report.imperfect,
+            "first_imperfect": report.first_imperfect,
+            **sums,
+        }
     if options.json:
-        print(json.dumps({"perfect": report.perfect, **report._asdict()}))
+        print(
+            json.dumps({**({} if is_alone else {"file": name}), "perfect": report.perfect, **facts})
+        )
+    elif not is_alone:
+        print(f"{name}: " + str(report).replace("\n", "; "))
     else:
         print(report)
         if isinstance(maze, Maze) and report.open and not report.perfect and _is_small(maze.shape):
             print(show_faults(maze, report, wants_colour()))
-    return 0 if report.perfect else 1
+    return report.perfect
+
+
+def check(options: Namespace) -> int:
+    """A file that cannot be read does not stop the others. The worst status is the command's."""
+    names = options.inputs or [None]
+    if names.count("-") > 1:
+        raise ValueError("stdin can be read only once; give - once")
+    if len(names) == 1:
+        return 0 if _check_one(names[0], options, is_alone=True) else 1
+    status = 0
+    for name in names:
+        try:
+            status = max(status, not _check_one(name, options, is_alone=False))
+        except BrokenPipeError:
+            raise
+        except (OSError, ValueError, MemoryError, ImportError) as error:
+            sys.stdout.flush()
+            tell_error(error, options.flags)
+            status = 2
+    return int(status)
 
 
 def solve(options: Namespace) -> int:
@@ -116,14 +147,13 @@ def solve(options: Namespace) -> int:
     route: Any
     with ProgressBar("solving") as bar:
         if options.animate:
-            method = options.method or "bfs"
+            method: Any = options.method or "bfs"
             search = explore(maze, options.start, options.goal, method=method, progress=bar)
             route = search.route
         else:
             settings = {"diagonal": options.diagonal, "threads": options.threads, "progress": bar}
             route = routes.solve(maze, options.start, options.goal, **settings)
-    ends_of: Any = routes.ends_of if isinstance(maze, Maze) else graph_subject.ends_of
-    start, goal = ends_of(maze, options.start, options.goal)
+    start, goal = subject_of(maze).ends(options.start, options.goal)
     if options.animate:
         destination.write(search)
     elif route and is_asked_for:
@@ -143,17 +173,19 @@ def solve(options: Namespace) -> int:
 
 def stats(options: Namespace) -> int:
     with streams.open_input(options.input, options) as file:
-        if isinstance(found := _one_or_several(file), Batch):
-            return totals.stats(found, options)
-        maze = found or reading.read(file)
+        maze = reading.read(file) if (found := _one_or_several(file)) is None else found
     with ProgressBar("measuring") as bar:
         counts = analysis.stats(maze, unit=options.unit, threads=options.threads, progress=bar)
-    if not isinstance(maze, Maze):
-        print(json.dumps(counts._asdict()) if options.json else counts)
-    elif options.json:
-        print(json.dumps({"shape": maze.shape, **counts._asdict()}))
-    else:
-        print(f"{maze.shape[0]} x {maze.shape[1]} squares\n{counts}")
+    facts: dict[str, Any] = {}
+    heading = ""
+    if isinstance(maze, Batch):
+        facts = {"count": len(maze), "shape": maze.grids.shape[1:]}
+        heading = "{} of {} x {} squares, in all\n".format(
+            counted(len(maze), "maze"), *facts["shape"]
+        )
+    elif isinstance(maze, Maze):
+        facts, heading = {"shape": maze.shape}, "{} x {} squares\n".format(*maze.shape)
+    print(json.dumps({**facts, **counts._asdict()}) if options.json else f"{heading}{counts}")
     return 0
 
 
@@ -171,10 +203,10 @@ def convert(options: Namespace) -> int:
     destination = Destination(options, options.route)
     with streams.open_input(options.input, options) as file:
         about = reading.format_of(file)
-        found: Any = about.read_batch(file) if about.write_parts and about.read_batch else None
+        found: Any = about.tried("read_batch", file) if about.keeps_labels else None
         if found is None or file.shape not in (None, found.grids.shape[1:]):
             found = reading.read_grid_or_graph(file)
-    if isinstance(found, Batch) and len(found) == 1 and not destination.about.write_parts:
+    if isinstance(found, Batch) and len(found) == 1 and not destination.about.keeps_labels:
         found = _as_one_maze(found, destination)
     destination.write(found, options.route)
     return 0

@@ -1,19 +1,18 @@
 """The commands and their flags."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from .. import __version__
+from .._base import __version__
 from .._drawing.look import MARKERS, PAGES, STYLES
 from .._formats.table import FORMATS, formats_where
-from .._guess.text.ways import WAYS
 from .._make.batch_maker import KINDS_OF_ENDS
 from .._make.recipe import ALGORITHMS
 from .._native.graph import TILINGS
 from .._native.search import METHODS
-from .._sources.input_file import MAX_SQUARES
+from .._sources.input_file import MAX_SQUARES, READ_AS
 from .._world.world import DOORS
 from . import analyse, book, generate, scenarios, shapes
 
@@ -39,7 +38,7 @@ _EXAMPLES = {
   mazecore scenarios arena.map --count 100 -o arena.map.scen
   mazecore scenarios arena.map --check arena.map.scen
 """,
-    "check": "  mazecore check maze.txt\n  mazecore generate 101 | mazecore check - --json\n",
+    "check": "  mazecore check a.txt b.png\n  mazecore generate 101 | mazecore check --json\n",
     "solve": """\
   mazecore solve maze.png --start 1,1 --goal 39,39 -o solved.png
   mazecore solve maze.png --animate --method astar
@@ -199,11 +198,14 @@ def _add_maze_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_input_flags(parser: argparse.ArgumentParser, name: str = "FILE") -> None:
-    parser.add_argument("input", metavar=name, help="a maze file, or - for stdin")
+    if name == "FILES":
+        parser.add_argument("inputs", metavar="FILE", nargs="*", help="maze files (default: stdin)")
+    else:
+        parser.add_argument("input", metavar=name, nargs="?", help="a maze file (default: stdin)")
     add: Callable[..., object] = parser.add_argument_group("reading").add_argument
     add("--wall", metavar="CHARS", help="the wall's characters or number; 0 for light walls")
     add("--shape", **_numbers("ROWS,COLS"), help="a picture's size in squares")
-    add("--read-as", choices=WAYS, help="how to read a text that fits two ways")
+    add("--read-as", choices=READ_AS, help="how to read a text that fits two ways")
     add("--max-squares", type=int, metavar="N", help=f"refuse more (default: {MAX_SQUARES})")
 
 
@@ -228,7 +230,7 @@ def _add_animation_flags(parser: argparse.ArgumentParser, subject: str) -> Calla
     return add
 
 
-def _add_format_options(add: Callable[..., object], only: list[str] | None = None) -> None:
+def _add_format_options(add: Callable[..., object], only: tuple[str, ...] | None = None) -> None:
     def add_option(name: str, meaning: str, **settings: Any) -> None:
         takers = "" if only else formats_where(lambda about: name in about.options) + ": "
         if only is None or name in only:
@@ -285,7 +287,7 @@ def make_parser() -> argparse.ArgumentParser:
     solver = command("solve", analyse.solve, "find a shortest route")
     counter = command("stats", analyse.stats, "count dead ends, turns, loops and more")
     for reader in (checker, solver, counter):
-        _add_input_flags(reader)
+        _add_input_flags(reader, "FILES" if reader is checker else "FILE")
         reader.add_argument("--json", action="store_true", help="print the result as JSON")
     for end in ("start", "goal"):
         solver.add_argument(f"--{end}", **_place(), help=f"the route's {end}")
@@ -302,3 +304,16 @@ def make_parser() -> argparse.ArgumentParser:
     _add_input_flags(tester, "MAP")
     _add_scenario_flags(tester)
     return parser
+
+
+def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    """argparse leaves over a file's name that follows a flag, where an earlier one is optional."""
+    options, rest = (parser := make_parser()).parse_known_args(arguments)
+    are_names = all(word == "-" or not word.startswith("-") for word in rest)
+    if are_names and options.run is analyse.check:
+        options.inputs += rest
+    elif are_names and options.run is analyse.convert and len(rest) == 1 and options.input is None:
+        options.input, options.output = options.output, rest[0]
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return options

@@ -2,17 +2,17 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from itertools import chain
 from math import prod
 from typing import Any
 
 from .._base.arguments import integer
-from .._formats.table import Format
+from .._formats.table import Format, Separators
 from .._io import books, writing
 from .._io.writing import save
 from .._make.batch_maker import BatchMaker, Labelling, make_labelling
-from .._sources.row_source import Chunk
-from .._values.batch import Batch
+from .._values.batch import Batch, batch_of
 from .._values.maze import Maze
 from .streams import Destination
 from .terminal import ProgressBar
@@ -37,26 +37,22 @@ def labelling_of(options: Namespace) -> Labelling | None:
     return make_labelling(count, solved, ends, fields, options.steps, unique, options.max_tries)
 
 
-def _joined(
-    batch: Batch, widen: Widening, options: Namespace, destination: Destination
-) -> Iterator[Chunk]:
-    about = destination.about
-    shows_ends = about.shows_route or (about.keeps_ends and not _gaps_tell_ends(options))
-    has_marks = options.route or (shows_ends and "starts" in batch.arrays)
-    if not (widen or has_marks) and writing.can_join_at_once(batch.grids, destination.format):
-        return writing.joined_at_once(batch.grids, destination.format)
-    mazes = map(widen, batch) if widen else batch
-    return writing.joined(mazes, destination.format, options.route, **destination.options)
+def _as_written(batch: Batch, options: Namespace, about: Format) -> Batch:
+    """Without the labels that `_lost_labels` has let go, and ends that need no note."""
+    has_ends = about.shows_route or (about.keeps_ends and not _gaps_tell_ends(options))
+    kept = ("grids", "starts", "goals") if has_ends else ("grids",)
+    return batch_of(
+        {name: batch._arrays[name] for name in kept if name in batch._arrays}, border=batch._border
+    )
 
 
 def _stream(maker: BatchMaker, options: Namespace, destination: Destination) -> None:
-    assert destination.about.write_parts is not None
     path = destination.path
     # Beside the output, since the system's temporary folder may be in memory.
     is_a_file = path and (os.path.isfile(path) or not os.path.exists(path))
     folder = os.path.dirname(os.path.realpath(path)) if path and is_a_file else None
     with ProgressBar("generating") as bar:
-        chunks = destination.about.write_parts(
+        chunks = destination.about.function("write_parts")(
             maker.parts(options.threads, bar), maker.count, folder
         )
         writing.write_chunks(
@@ -67,7 +63,7 @@ def _stream(maker: BatchMaker, options: Namespace, destination: Destination) -> 
 def write_each(
     mazes: Iterable[Any], options: Namespace, destination: Destination, widen: Widening = None
 ) -> None:
-    """To a file of its own. The item's number goes into the name and any title."""
+    """Writes a file for each. The item's number goes into the name and any title."""
     path, settings = destination.path or "", dict(destination.options)
     if not books.has_number(path):
         raise ValueError(_needs_own_files("", destination.format))
@@ -91,11 +87,14 @@ def _gaps_tell_ends(options: Namespace) -> bool:
 
 
 def _lost_labels(maker: BatchMaker, options: Namespace, about: Format, is_split: bool) -> list[str]:
-    """For any output but npz. --steps and --ends solve the batch too, but ask only for its ends."""
+    """The labels that an output other than npz would lose.
+
+    --steps and --ends solve the batch too, but ask only for its ends.
+    """
     labels = maker.labels
     if options.fields is not None or (options.solved and not options.route):
         return labels
-    if about.write_batch and not about.keeps_ends and not is_split:  # as `save` refuses it
+    if about.is_array and not about.keeps_ends and not is_split:  # as `save` refuses it
         return labels
     is_as_one_maze = is_split and not maker.is_solved
     are_ends_kept = about.keeps_ends or _gaps_tell_ends(options) or is_as_one_maze
@@ -109,13 +108,13 @@ def write_batch(
         destination.make_room_for_ends()
     path, format, about = destination.path or "", destination.format, destination.about
     is_split = books.has_number(path)
-    is_one_array = about.write_batch and not widen and not is_split
+    is_one_array = about.is_array and not widen and not is_split
     if not is_split and not is_one_array and not about.separators:
-        cause = "with --corridor-width or --wall-width, " if about.write_batch else ""
+        cause = "with --corridor-width or --wall-width, " if about.is_array else ""
         raise ValueError(_needs_own_files(cause, format))
-    keeps_labels = about.write_parts and not widen
+    keeps_labels = about.keeps_labels and not widen
     if not keeps_labels and (lost := _lost_labels(maker, options, about, is_split)):
-        output = "widening" if about.write_parts else f"format {format!r}"
+        output = "widening" if about.keeps_labels else f"format {format!r}"
         raise ValueError(writing.loss_of_labels(lost, output))
     if is_one_array and keeps_labels:
         _stream(maker, options, destination)
@@ -125,8 +124,13 @@ def write_batch(
     if is_split:
         mazes = (batch.take([at]) for at in range(len(batch))) if keeps_labels else batch
         write_each(mazes, options, destination, widen)
-    elif is_one_array:
-        destination.write(batch)
+    elif widen:
+        before, _, after = about.separators or Separators()
+        mazes_text = writing.each_in_turn(
+            map(widen, batch), format, options.route, **destination.options
+        )
+        writing.write_chunks(
+            destination.file(), chain([before], mazes_text, [after]), about.is_text
+        )
     else:
-        chunks = _joined(batch, widen, options, destination)
-        writing.write_chunks(destination.file(), chunks, about.is_text)
+        destination.write(_as_written(batch, options, about), options.route)

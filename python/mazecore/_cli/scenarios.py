@@ -98,7 +98,7 @@ def run(options: Namespace) -> int:
     with ProgressBar("solving") as bar:
         settings = {"diagonal": not options.no_diagonal, "threads": options.threads}
         scenarios = random_scenarios(maze, options.count, seed=seed, progress=bar, **settings)
-    name = None if options.input == "-" else os.path.basename(options.input)
+    name = None if options.input in (None, "-") else os.path.basename(options.input)
     file = sys.stdout.buffer if options.output in (None, "-") else options.output
     save_scenarios(scenarios, file, map_name=name)
     tell_drawn_seed(options.seed, seed)

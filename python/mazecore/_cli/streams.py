@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .._ask.routes import ends_are_gaps
+from .._ask.of_grid import ends_are_gaps
 from .._base.arguments import choice
 from .._base.errors import FormatError, Message, message_of
 from .._formats.table import FORMATS, formats_where
@@ -14,13 +14,13 @@ from .._io import reading, writing
 from .._io.writing import File, save
 from .._sources.frames import ANIMATION_OPTIONS, PACING
 from .._sources.input_file import InputFile
-from .._values.grid import GridLike
 from .._values.maze import Maze
 from .terminal import ProgressBar, is_terminal, wants_colour
 
 
 @contextmanager
-def open_input(name: str, options: Namespace | None = None) -> Iterator[InputFile]:
+def open_input(given: str | None, options: Namespace | None = None) -> Iterator[InputFile]:
+    name = _input_name(given)
     hints = (getattr(options, hint, None) for hint in ("wall", "shape", "max_squares", "read_as"))
     if name == "-" and sys.stdin is None:
         raise OSError("stdin is closed")
@@ -31,6 +31,13 @@ def open_input(name: str, options: Namespace | None = None) -> Iterator[InputFil
         raise ValueError(
             Message("stdin" if name == "-" else name, ": ", message_of(error))
         ) from None
+
+
+def _input_name(given: str | None) -> str:
+    """With no name, a pipe or a file on stdin is read. A terminal would only seem to hang."""
+    if given is None and is_terminal(sys.stdin):
+        raise ValueError("give a file to read, or pipe a maze in")
+    return "-" if given is None else given
 
 
 def read_maze(options: Namespace, takes_graph: bool = False) -> Any:
@@ -70,7 +77,7 @@ class Destination:
         if animates:
             writing.require_plays(self.format)
         if is_graph:
-            writing.graph_writer_of(self.format)
+            writing.require_takes_graph(self.format)
         if has_route:
             writing.require_shows_route(self.format, is_graph)
 
@@ -101,7 +108,7 @@ class Destination:
         # Only a picture follows the console's encoding. Data is the same bytes everywhere.
         return sys.stdout if self.about.follows_console else sys.stdout.buffer
 
-    def write(self, grid: GridLike, route: Any = None) -> None:
+    def write(self, grid: Any, route: Any = None) -> None:
         if self._plays_here:
             from .playing import play
 

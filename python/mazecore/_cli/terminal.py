@@ -3,13 +3,16 @@
 import os
 import sys
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from typing import TextIO
 
+from .._base.errors import for_command_line, message_of
 from . import windows
 
 _QUIET_SECONDS, _REFRESH_SECONDS = 0.4, 0.1
 _BAR_LENGTH = 30
+_EXPECTED = OSError, ValueError, TypeError, MemoryError, ImportError
 
 
 def drop_unwritten(stream: TextIO | None) -> None:
@@ -28,6 +31,18 @@ def tell(text: str, end: str = "\n") -> None:
         with suppress(OSError):
             sys.stderr.write(text + end)
         drop_unwritten(sys.stderr)
+
+
+def _message(error: Exception, flags: Collection[str]) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if not isinstance(error, _EXPECTED):
+        return f"unexpected {error!r}"
+    return for_command_line(message_of(error), flags) or "not enough memory"
+
+
+def tell_error(error: Exception, flags: Collection[str]) -> None:
+    tell(" ".join(["mazecore: error:", *_message(error, flags).splitlines()]))
 
 
 def tell_drawn_seed(given: object, seed: int) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypedDict
 
 from .._base.arguments import choice, is_bool, shown
 from .._base.colours import ROUTE_COLOUR, Colour, rgb
@@ -23,6 +23,21 @@ PAGES = {
     "letter": 215.9 + 279.4j,
     "legal": 215.9 + 355.6j,
 }
+
+
+class LookOptions(TypedDict, total=False):
+    """The keywords of `look_of` for type checkers, apart from the title, which a book has too."""
+
+    style: Literal["lines", "blocks"]
+    line_width: float | str
+    cell_size: float | str | None
+    markers: Literal["auto", "dots", "none"] | None
+    marks: Any
+    outside: Colour | None
+    wall_color: Colour
+    open_color: Colour | None
+    route_color: Colour
+    mark_color: Colour
 
 
 class Look(NamedTuple):

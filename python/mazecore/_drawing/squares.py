@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .._ask.routes import distances, ends_of
+from .._ask.of_grid import ends_of
+from .._ask.routes import distances
 from .._base.arguments import Position
 from .._base.colours import GOAL_COLOUR, START_COLOUR, Colour, rgb
 from .._base.errors import Message, Option

@@ -41,10 +41,6 @@ def write(source: RowSource) -> Iterator[Chunk]:
     yield b"\n]\n"
 
 
-def recognise(file: InputFile) -> bool:
-    return re.match(r'\s*\{\s*"[^"\n]*"\s*:', file.opening) is not None
-
-
 def fields_in(file: InputFile) -> dict[str, Any]:
     try:
         return dict(json.loads(file.text))
@@ -144,7 +140,7 @@ def _fields_in(file: InputFile) -> dict[str, Any]:
 
 
 def _holds_a_graph(file: InputFile) -> bool:
-    return recognise(file) and f'"{_NAME}"' in file.opening
+    return file.is_json_object and f'"{_NAME}"' in file.opening
 
 
 def _require_size(file: InputFile, fields: dict[str, Any]) -> None:

@@ -27,10 +27,6 @@ def write(source: RowSource) -> Iterator[Chunk]:
     yield from spelled(source.bands(), source.cols, _WRITTEN)
 
 
-def recognise(file: InputFile) -> bool:
-    return re.match(r"\s*type[ \t]+\w+\s+(height|width)\b", file.opening) is not None
-
-
 def read(file: InputFile) -> Maze:
     header = _HEADER.match(file.text)
     if not header or header[1] == header[3]:

@@ -49,10 +49,6 @@ def write_batch(batch: Batch, progress: Progress | None) -> Iterator[Chunk]:
         progress(total, total)
 
 
-def recognise(file: InputFile) -> bool:
-    return file.head.startswith(_MAGIC)
-
-
 class Header(NamedTuple):
     type_string: str
     by_columns: bool

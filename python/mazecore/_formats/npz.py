@@ -205,10 +205,6 @@ def write_parts(parts: Iterator[Batch], count: int, folder: str | None) -> Itera
         yield from _zipped(members())
 
 
-def recognise(file: InputFile) -> bool:
-    return file.head.startswith((b"PK\3\4", b"PK\5\6"))
-
-
 def _opened(member: IO[bytes]) -> _OpenMember:
     head = member.read(12)
     head += member.read(max(0, min(npy.header_length(head), _LONGEST_HEADER) - len(head)))

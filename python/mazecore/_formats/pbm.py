@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 
-from .._ask.routes import ends_are_gaps
+from .._ask.of_grid import ends_are_gaps
 from .._base import machine
 from .._base.arguments import Shape
 from .._base.errors import FormatError
@@ -37,12 +37,8 @@ def write(source: RowSource) -> Iterator[Chunk]:
     return with_header(source, ends_note.of(source) if needs_note else b"")
 
 
-def recognise(file: InputFile) -> bool:
-    return re.match(rb"P[14](\s*#|\s+[0-9]|\s*$)", file.head) is not None
-
-
 def _is_raw(file: InputFile) -> bool:
-    return recognise(file) and file.head[1:2] == b"4"
+    return re.match(rb"P4(\s*#|\s+[0-9]|\s*$)", file.head) is not None
 
 
 def _read_header(file: InputFile, limit: int | None = None) -> tuple[Shape, int]:

@@ -177,9 +177,8 @@ def write(source: Source, *, page: Any = "a4", font: Any = None, **options: Any)
     yield document.finished()
 
 
-def recognise(file: InputFile) -> bool:
-    return file.head.startswith(b"%PDF-")
-
-
-def refuse(file: InputFile) -> NoReturn:
+def read(file: InputFile) -> NoReturn:
     raise FormatError("a PDF can be written but not read; export its page as SVG or PNG")
+
+
+write_graph = write

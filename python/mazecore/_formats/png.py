@@ -24,7 +24,6 @@ from .._sources.row_source import Chunk, RowSource
 from .._values.maze import Maze
 from . import json as json_format
 from . import pbm, png_squares
-from .json import write_graph
 from .png_squares import HEADER_END, Chunks, chunk, chunks_of
 
 if TYPE_CHECKING:
@@ -51,7 +50,7 @@ def _record_of(source: Source, picture: "Image") -> Iterator[bytes]:
     (buffer := io.BytesIO()).write(_checksum(picture))
     with gzip.GzipFile(fileobj=buffer, mode="wb", compresslevel=1, mtime=0) as packed:
         if isinstance(source, GraphSource):
-            packed.writelines(write_graph(source))
+            packed.writelines(json_format.write_graph(source))
         else:
             packed.writelines(pbm.with_header(source, ends_note.of(source)))
     kind = _GRAPH_RECORD if isinstance(source, GraphSource) else _GRID_RECORD
@@ -86,10 +85,6 @@ def write(
     yield file.getbuffer()[:HEADER_END]
     yield from _record_of(source, picture)
     yield file.getbuffer()[HEADER_END:]
-
-
-def recognise(file: InputFile) -> bool:
-    return image.recognise(file.head)
 
 
 def _recorded(
@@ -130,3 +125,6 @@ def read(file: InputFile) -> Maze:
     own = _own_grid(file, chunks)
     maze = image.read(file) if own is None else file.with_wall_value(own)
     return ends_note.with_noted_ends(maze, png_squares.note_in(chunks))
+
+
+write_graph = write

@@ -254,10 +254,6 @@ def _read_own(file: InputFile, root: "Element") -> Maze | None:
         return None
 
 
-def recognise(file: InputFile) -> bool:
-    return markup.root_name(file) is not None
-
-
 def read(file: InputFile) -> Maze:
     root = markup.parse(file)
     if root.tag != "svg":
@@ -273,3 +269,6 @@ def read(file: InputFile) -> Maze:
     maze = image.maze_shown(file, painted(root))
     file.require_squares(*maze.shape)
     return maze
+
+
+write_graph = write

@@ -1,23 +1,24 @@
-"""Every fact about each format. No other module tests a format's name."""
+"""Every fact about each format. No other module tests a format's name.
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+A format's module is imported when one of its functions is first needed. Its `write` takes a
+RowSource and the format's options, and its `read` takes an InputFile. It may also have
+`write_graph`, `write_batch`, `write_parts`, `write_marked`, `read_graph`, `read_batch`, `stream`
+and `recognise`.
+"""
 
-from .._base.arguments import Progress
-from .._drawing import look
-from .._graphs.maze import GraphMaze
-from .._guess.text import ways
-from .._sources.input_file import InputFile, PackedRows
-from .._sources.row_source import Chunk, Seek
-from .._values.batch import Batch
-from .._values.maze import Maze
-from . import blocks, gif, maz, movingai, npy, npz, num, pbm, pdf, png, svg, text
-from . import json as json_format
-from . import lines as lines_format
-from . import matrix as matrix_format
-from .lines import write_box
-from .matrix import write_csv
-from .tiled import read_json, read_xml, recognise_json, recognise_xml, write_json, write_xml
+import re
+from collections.abc import Callable
+from importlib import import_module
+from math import isqrt
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .._drawing.look import OPTIONS as LOOK
+from .._sources.frames import ANIMATION_OPTIONS
+from .._sources.input_file import InputFile
+from .._sources.markup import root_name
+
+if TYPE_CHECKING:  # tools that freeze a program find the modules here
+    pass
 
 
 class Separators(NamedTuple):
@@ -35,17 +36,21 @@ class EvenRows(NamedTuple):
 
 class Format(NamedTuple):
     extensions: tuple[str, ...]
-    write: Callable[..., Iterator[Chunk | Seek]]
-    """Takes a RowSource, and the format's options as keywords."""
-    write_graph: Callable[..., Iterator[Chunk | Seek]] | None = None
-    """Likewise for a GraphSource."""
-    is_picture: bool = False
-    """Whether it also takes the options that all pictures share."""
+    module: str
+    suffix: str = ""
+    """Where two formats share a module, this ends the names of this one's functions."""
+    fits: Callable[[InputFile], object] | None = None
+    """Whether a file begins as this format does. Without it, the format is read as `text`."""
+    options: tuple[str, ...] = ()
     is_text: bool = True
     shows_route: bool = False
     keeps_ends: bool = False
+    takes_graph: bool = False
     plays: bool = False
     """Whether it takes a Trace."""
+    is_array: bool = False
+    """Whether it holds a batch as one array."""
+    keeps_labels: bool = False
     follows_console: bool = False
     """Whether its `encoding` and `color` options default to what the destination can show."""
     default_for: str | None = None
@@ -54,176 +59,143 @@ class Format(NamedTuple):
     """What goes round several mazes in one file, if it can hold them one after another."""
     even_rows: EvenRows | None = None
     """Set if every row has the same length, and is written without regard to the others."""
-    write_batch: Callable[[Batch, Progress | None], Iterator[Chunk | Seek]] | None = None
-    write_parts: Callable[[Iterator[Batch], int, str | None], Iterator[Chunk | Seek]] | None = None
-    """Only a format that keeps a batch's labels has this."""
-    recognise: Callable[[InputFile], bool] | None = None
-    read: Callable[[InputFile], Maze] | None = None
-    read_graph: Callable[[InputFile], GraphMaze | None] | None = None
-    read_batch: Callable[[InputFile], Batch | None] | None = None
-    """Gives None, and consumes nothing, if the file holds a single maze."""
-    stream: Callable[[InputFile], PackedRows | None] | None = None
 
-    @property
-    def options(self) -> list[str]:
-        return [*(self.write.__kwdefaults__ or ()), *(look.OPTIONS if self.is_picture else ())]
+    def function(self, name: str) -> Any:
+        """None if the format has no such function."""
+        return getattr(import_module(f"{__package__}.{self.module}"), name + self.suffix, None)
+
+    def tried(self, name: str, file: InputFile) -> Any:
+        """What one of the optional readers finds. With None, it has consumed nothing."""
+        reader = self.function(name)
+        return reader and reader(file)
+
+
+def _begins(pattern: bytes) -> Callable[[InputFile], object]:
+    return lambda file: re.match(pattern, file.head)
+
+
+def _is_own_gif(file: InputFile) -> object:
+    return file.head.startswith(b"GIF89a") and FORMATS["gif"].tried("recognise", file)
+
+
+def _is_maz(file: InputFile) -> object:
+    """Such a file has no header, and a byte for each cell of a square."""
+    return isqrt(len(file.head)) ** 2 == len(file.head) and FORMATS["maz"].tried("recognise", file)
+
+
+def _is_tiled_json(file: InputFile) -> object:
+    keys = r'"(tilewidth|tilesets|compressionlevel)"\s*:|"layers"\s*:\s*\[\s*\{'
+    return file.is_json_object and re.search(keys, file.opening)
 
 
 _BLANK_LINE = Separators(between=b"\n")
+_MARKED: dict[str, Any] = {"shows_route": True, "keeps_ends": True}
 
-# A file is read by the first format that recognises it. The PNG reader serves other programs'
-# pictures, and the text reader all text that does not say what it is.
+# A file is read by the first format that it fits. The PNG reader serves other programs' pictures,
+# and the text reader all text that does not say what it is.
 FORMATS = {
     "pbm": Format(
-        extensions=(".pbm",),
-        write=pbm.write,
-        keeps_ends=True,
-        even_rows=EvenRows(),
+        (".pbm",),
+        "pbm",
+        fits=_begins(rb"P[14](\s*#|\s+[0-9]|\s*$)"),
         is_text=False,
+        keeps_ends=True,
         separators=Separators(),
-        recognise=pbm.recognise,
-        read=pbm.read,
-        read_batch=pbm.read_batch,
-        stream=pbm.stream,
+        even_rows=EvenRows(),
     ),
-    "npy": Format(
-        extensions=(".npy",),
-        write=npy.write,
-        is_text=False,
-        write_batch=npy.write_batch,
-        recognise=npy.recognise,
-        read=npy.read,
-        read_batch=npy.read_batch,
-    ),
+    "npy": Format((".npy",), "npy", fits=_begins(b"\x93NUMPY"), is_text=False, is_array=True),
     "npz": Format(
-        extensions=(".npz",),
-        write=npz.write,
-        keeps_ends=True,
+        (".npz",),
+        "npz",
+        fits=_begins(b"PK\3\4|PK\5\6"),
         is_text=False,
-        write_batch=npz.write_batch,
-        write_parts=npz.write_parts,
-        recognise=npz.recognise,
-        read=npz.read,
-        read_batch=npz.read_batch,
+        keeps_ends=True,
+        is_array=True,
+        keeps_labels=True,
     ),
     "gif": Format(
-        extensions=(".gif",),
-        write=gif.write,
+        (".gif",),
+        "gif",
+        fits=_is_own_gif,
+        options=("scale", "frame", "wall_color", "open_color", "route_color", *ANIMATION_OPTIONS),
         is_text=False,
-        shows_route=True,
-        keeps_ends=True,
         plays=True,
-        recognise=gif.recognise,
-        read=gif.read,
+        **_MARKED,
     ),
     "png": Format(
-        extensions=(".png",),
-        write=png.write,
-        write_graph=png.write,
-        is_picture=True,
+        (".png",),
+        "png",
+        fits=lambda file: file.is_picture,
+        options=("scale", "frame", "heat", "bare", "font", *LOOK),
         is_text=False,
-        shows_route=True,
-        keeps_ends=True,
-        recognise=png.recognise,
-        read=png.read,
-        read_graph=png.read_graph,
+        takes_graph=True,
+        **_MARKED,
     ),
-    "maz": Format(
-        extensions=(".maz",), write=maz.write, is_text=False, recognise=maz.recognise, read=maz.read
-    ),
+    "maz": Format((".maz",), "maz", fits=_is_maz, is_text=False),
     "tmx": Format(
-        extensions=(".tmx",),
-        write=write_xml,
+        (".tmx",),
+        "tiled",
+        "_xml",
+        lambda file: root_name(file) == "map",
+        ("scale",),
         keeps_ends=True,
-        recognise=recognise_xml,
-        read=read_xml,
     ),
-    "tmj": Format(
-        extensions=(".tmj",),
-        write=write_json,
-        keeps_ends=True,
-        recognise=recognise_json,
-        read=read_json,
-    ),
+    "tmj": Format((".tmj",), "tiled", "_json", _is_tiled_json, ("scale",), keeps_ends=True),
     "svg": Format(
-        extensions=(".svg",),
-        write=svg.write,
-        write_graph=svg.write,
-        is_picture=True,
-        shows_route=True,
-        keeps_ends=True,
-        recognise=svg.recognise,
-        read=svg.read,
+        (".svg",),
+        "svg",
+        fits=lambda file: root_name(file) is not None,
+        options=("scale", *LOOK),
+        takes_graph=True,
+        **_MARKED,
     ),
     "pdf": Format(
-        extensions=(".pdf",),
-        write=pdf.write,
-        write_graph=pdf.write,
-        is_picture=True,
+        (".pdf",),
+        "pdf",
+        fits=_begins(b"%PDF-"),
+        options=("page", "font", *LOOK),
         is_text=False,
-        shows_route=True,
-        keeps_ends=True,
-        recognise=pdf.recognise,
-        read=pdf.refuse,
+        takes_graph=True,
+        **_MARKED,
     ),
     "map": Format(
-        extensions=(".map",), write=movingai.write, recognise=movingai.recognise, read=movingai.read
+        (".map",),
+        "movingai",
+        fits=lambda file: re.match(r"\s*type[ \t]+\w+\s+(height|width)\b", file.opening),
     ),
     "json": Format(
-        extensions=(".json",),
-        write=json_format.write,
-        write_graph=json_format.write_graph,
-        read_graph=json_format.read_graph,
+        (".json",),
+        "json",
+        fits=lambda file: file.is_json_object,
+        takes_graph=True,
         default_for="graph",
-        even_rows=EvenRows(skipped=1, trailing=3),
         separators=Separators(b"[\n", b",\n", b"]\n"),
-        recognise=json_format.recognise,
-        read=json_format.read,
+        even_rows=EvenRows(skipped=1, trailing=3),
     ),
-    "lines": Format(
-        extensions=(".lines", ".maze"),
-        write=lines_format.write,
-        shows_route=True,
-        keeps_ends=True,
-        separators=_BLANK_LINE,
-    ),
-    "box": Format(
-        extensions=(".box",),
-        write=write_box,
-        shows_route=True,
-        keeps_ends=True,
-        separators=_BLANK_LINE,
-    ),
-    "num": Format(extensions=(".num",), write=num.write),
+    "lines": Format((".lines", ".maze"), "lines", separators=_BLANK_LINE, **_MARKED),
+    "box": Format((".box",), "lines", "_box", separators=_BLANK_LINE, **_MARKED),
+    "num": Format((".num",), "num"),
     "matrix": Format(
-        extensions=(".matrix",),
-        write=matrix_format.write,
-        even_rows=EvenRows(),
-        default_for="pipe",
-        separators=_BLANK_LINE,
+        (".matrix",), "matrix", default_for="pipe", separators=_BLANK_LINE, even_rows=EvenRows()
     ),
-    "csv": Format(
-        extensions=(".csv",), write=write_csv, even_rows=EvenRows(), separators=_BLANK_LINE
-    ),
+    "csv": Format((".csv",), "matrix", "_csv", separators=_BLANK_LINE, even_rows=EvenRows()),
     "blocks": Format(
-        extensions=(".blocks",),
-        write=blocks.write,
-        shows_route=True,
-        keeps_ends=True,
+        (".blocks",),
+        "blocks",
+        options=("encoding", "color"),
         follows_console=True,
         default_for="terminal",
         separators=_BLANK_LINE,
+        **_MARKED,
     ),
     "text": Format(
-        extensions=(".txt", ".text"),
-        write=text.write,
-        even_rows=EvenRows(),
-        shows_route=True,
-        keeps_ends=True,
+        (".txt", ".text"),
+        "text",
+        fits=lambda file: True,
         default_for="marks",
         separators=_BLANK_LINE,
-        recognise=lambda file: True,
-        read=ways.read,
+        even_rows=EvenRows(),
+        **_MARKED,
     ),
 }
 

@@ -1,21 +1,22 @@
 """A character for each square. This format's reader also takes any text that no other claims."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._base import machine
 from .._base.arguments import Position
+from .._make.batch import solve_batch
 from .._native.paint import Alphabet
 from .._sources.input_file import InputFile
 from .._sources.outline import with_ends
-from .._sources.row_source import GOAL, ROUTE, START, Chunk, RowSource, letters, spelled, table_of
-from .._values.maze import UNKNOWN, Maze, maze_of
+from .._sources.row_source import GOAL, ROUTE, START, Chunk, RowSource, spelled, table_of
+from .._values.array import Array
+from .._values.batch import Batch, gathered
+from .._values.maze import TEXT, TEXT_LETTERS, UNKNOWN, Maze, maze_of
 from . import json as json_format
 from . import lines as lines_format
 from . import num
 from .matrix import CSV, SPACED
-
-WRITTEN = Alphabet(letters(b".#+SG"), after=b"\n")
 
 LEAST_BYTES = 4096  # a few rows can also be something else, such as a size or a list of cells
 _BAND_BYTES = 1 << 18
@@ -23,7 +24,29 @@ _UNMARKED = table_of(b"\0\1")
 
 
 def write(source: RowSource) -> Iterator[Chunk]:
-    return spelled(source.marked(source.bands()), source.cols, WRITTEN)
+    return spelled(source.marked(source.bands()), source.cols, TEXT)
+
+
+def write_marked(batch: Batch, shows_route: bool) -> memoryview:
+    """The mazes of a batch that has ends, each followed by a blank line."""
+    if shows_route and "routes" not in batch.arrays:
+        batch = solve_batch(batch, batch.starts, batch.goals, fields=["routes"])
+    marks: dict[str, Any] = dict(zip(("open", "wall", "route", "start", "goal"), TEXT_LETTERS))
+    drawn = batch.render(**{**marks, "route": marks["route"] if shows_route else None})
+    count, rows, cols = drawn.shape
+    for lines, width in ((count * rows, cols), (count, rows * (cols + 1))):
+        drawn = gathered(
+            Array._over(drawn._flat, (lines, width)), (lines, width + 1), None, ord("\n")
+        )
+    return drawn._flat
+
+
+def read(file: InputFile) -> Maze:
+    if maze := read_as_written(file):
+        return maze
+    from .._guess.text import ways
+
+    return ways.read(file)
 
 
 class Layout(NamedTuple):
@@ -42,7 +65,7 @@ def _layout_of(head: bytes) -> Layout | None:
         return Layout(CSV if first[1:2] == b"," else SPACED)
     if b"--" in first:
         return Layout(lines_format.WRITTEN, lattice=(1, 1))
-    return Layout(WRITTEN) if b"#" in head else None
+    return Layout(TEXT) if b"#" in head else None
 
 
 def read_as_written(file: InputFile) -> Maze | None:
@@ -59,7 +82,7 @@ def read_as_written(file: InputFile) -> Maze | None:
 def _read_rows(file: InputFile) -> Maze | None:
     if not (layout := _layout_of(file.head)):
         return None
-    has_bits = layout.alphabet not in (WRITTEN, lines_format.WRITTEN)
+    has_bits = layout.alphabet not in (TEXT, lines_format.WRITTEN)
     if file.wall and not has_bits:
         return None
     text, alphabet, skipped = file.text_bytes, layout.alphabet, len(layout.opening)

@@ -140,17 +140,8 @@ def _read(file: InputFile, fields: Fields) -> Maze:
         ) from None
 
 
-def recognise_xml(file: InputFile) -> bool:
-    return markup.root_name(file) == "map"
-
-
 def read_xml(file: InputFile) -> Maze:
     return _read(file, fields_of(markup.parse(file)))
-
-
-def recognise_json(file: InputFile) -> bool:
-    keys = r'"(tilewidth|tilesets|compressionlevel)"\s*:|"layers"\s*:\s*\[\s*\{'
-    return json_format.recognise(file) and re.search(keys, file.opening) is not None
 
 
 def read_json(file: InputFile) -> Maze:

@@ -5,7 +5,15 @@ from typing import Any, NamedTuple, SupportsIndex
 
 from .._base.arguments import Progress, callback, choice, integer, share, shown
 from .._base.errors import ForPython, Message, Option
-from .._make.recipe import LAST_INDEX, Seed, checked_entrances, seed_number
+from .._make.recipe import (
+    LAST_INDEX,
+    Algorithm,
+    KindOfEntrances,
+    Place,
+    Seed,
+    checked_entrances,
+    seed_number,
+)
 from .._native.graph import ALGORITHMS, Edges, GraphRecipe, Tiling, choose_end, words_for_ends
 from .._native.recipe import DEFAULT_BIAS, PLACES
 from .graph import Graph
@@ -108,7 +116,7 @@ def _check_options(graph: Graph, algorithm: str, origin: Any, bias: Any, weave: 
 def generate_on(
     graph: Graph,
     *,
-    algorithm: str = "dfs",
+    algorithm: Algorithm = "dfs",
     seed: Seed = None,
     index: SupportsIndex = 0,
     origin: SupportsIndex | None = None,
@@ -116,7 +124,7 @@ def generate_on(
     loops: SupportsIndex = 0,
     braid: float = 0.0,
     weave: float = 0.0,
-    entrances: Any = None,
+    entrances: KindOfEntrances | Sequence[Place | SupportsIndex] | None = None,
     progress: Progress | None = None,
 ) -> GraphMaze:
     """Make a maze on a graph. It is perfect unless `loops` or `braid` say otherwise.
@@ -145,12 +153,12 @@ def generate_on(
     )
     callback(progress)
     _require_one_piece(graph)
-    entrances = checked_entrances(
+    chosen = checked_entrances(
         entrances, lambda cell: integer("the cell number in entrances", cell, 0, len(graph) - 1)
     )
-    if entrances and len(graph) < 2:
+    if chosen and len(graph) < 2:
         raise ValueError("entrances need two cells, and this graph has one")
-    ends = _chosen_ends(graph, entrances, recipe) if entrances not in (None, "farthest") else []
+    ends = _chosen_ends(graph, chosen, recipe) if chosen not in (None, "farthest") else []
     edges = (
         graph._tiling.woven(graph._edges, recipe, weaving)
         if weaving and graph._tiling
@@ -161,7 +169,7 @@ def generate_on(
         raise ValueError(Message(Option("loops", recipe.loops), cause))
     is_whole = graph._tiling and not graph._tiling.kept and not weaving
     passages = edges.carved(recipe, graph._tiling if is_whole else None, progress)
-    ends = _farthest_ends(graph, passages) if entrances == "farthest" else ends
+    ends = _farthest_ends(graph, passages) if chosen == "farthest" else ends
     cells, doors = zip(*ends) if ends else ((None, None),) * 2
     known = cells, doors, recipe.seed, recipe.number, weaving > 0
     return object.__new__(GraphMaze)._fill(graph, passages, *known)

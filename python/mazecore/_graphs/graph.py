@@ -6,6 +6,7 @@ from typing import Any, SupportsIndex
 
 from .._base import machine
 from .._base.arguments import Shape, flag, integer, is_sequence, shown
+from .._base.publishing import public
 from .._native.graph import CELL_SIDE, TILINGS, Edges, Tiling, covered
 from .._values.array import Array, blank, same_bytes
 from .._values.grid import Grid, GridLike
@@ -16,6 +17,7 @@ LONGEST_SIDE = 2**18
 _BYTES_PER_CELL = 24
 
 
+@public
 class Graph:
     """Cells, numbered from 0, and the edges along which a maze may join them. It is immutable.
 
@@ -256,6 +258,3 @@ def tiled(
         raise ValueError(f"that is {cells:,} cells, and a graph has at most {given.MOST_CELLS:,}")
     machine.require_memory(_BYTES_PER_CELL * cells, f"a graph of {cells:,} cells")
     return object.__new__(Graph)._fill(tiling.edges(), tiling)
-
-
-Graph.__module__ = "mazecore"

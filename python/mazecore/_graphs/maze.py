@@ -3,10 +3,11 @@
 from typing import Any
 
 from .._base.arguments import choice, integer
+from .._base.publishing import public
 from .._native.graph import Edges
 from .._native.recipe import PLACES
 from .._values.array import Array, blank, same_bytes
-from .._values.grid import OnGraph
+from .._values.notebook import InNotebook
 from . import given
 from .graph import Graph
 
@@ -15,7 +16,8 @@ DOORS = (*PLACES[:4], OUTWARD)
 """The ways in which an end can open the outer wall."""
 
 
-class GraphMaze(OnGraph):
+@public
+class GraphMaze(InNotebook):
     """The passages that `generate_on` opened in a graph. It is immutable.
 
     Two are equal if their graphs and their passages are.
@@ -92,11 +94,6 @@ class GraphMaze(OnGraph):
         index = f", index={self._index}" if self._index else ""
         return f"<GraphMaze of {self._graph._described()}, seed={self._seed}{index}>"
 
-    def _repr_svg_(self) -> str | None:
-        from .._io.notebook import of_graph_maze
-
-        return of_graph_maze(self)
-
     def _state(self) -> dict[str, Any]:
         """What a pickle or a file holds."""
         known = {"start": self.start, "goal": self.goal, "doors": list(self._doors)}
@@ -134,6 +131,7 @@ def can_weave(graph: Graph) -> bool:
     return bool(graph._tiling and graph._tiling.kind == "squares" and graph._tiling.floors == 1)
 
 
+@public
 class GraphRoute(Array):
     """The cells of a route through a GraphMaze, with both ends, as an int32 Array.
 
@@ -144,6 +142,21 @@ class GraphRoute(Array):
     """
 
     __slots__ = ()
+
+    @property
+    def start(self) -> int:
+        """The first cell."""
+        return int(self[0])
+
+    @property
+    def goal(self) -> int:
+        """The last cell."""
+        return int(self[-1])
+
+    @property
+    def cost(self) -> float:
+        """The length, where each step counts 1."""
+        return float(self.steps)
 
     @property
     def steps(self) -> int:
@@ -161,6 +174,3 @@ def graph_route_of(cells: memoryview) -> GraphRoute:
     route = object.__new__(GraphRoute)
     route._flat, route._shape, route._item = cells, (len(cells) // 4,), "i"
     return route
-
-
-GraphMaze.__module__ = GraphRoute.__module__ = "mazecore"

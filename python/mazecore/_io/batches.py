@@ -184,9 +184,10 @@ def read_any(file: InputFile, prefers_several: bool = False) -> Batch | Maze | N
     about = reading.format_of(file)
     if file.shape or file.read_as:
         return None
-    if about.read_batch:
-        return about.read_batch(file)
-    return _read_text(file, prefers_several) if about.is_text and about.separators else None
+    if about.is_text and about.separators:
+        return _read_text(file, prefers_several)
+    batch: Batch | None = about.tried("read_batch", file)
+    return batch
 
 
 def load_batch(

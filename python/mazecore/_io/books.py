@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import Any, SupportsIndex
 
-from .._ask import graph_subject, routes
 from .._ask.difficulty import difficulty
-from .._base.arguments import Progress, callback, integer, shown
+from .._ask.of_graph import GraphSubject
+from .._ask.of_grid import ends_of
+from .._base.arguments import Progress, Unpack, callback, integer, shown
 from .._drawing.idle_options import require_effects
-from .._drawing.look import OPTIONS, Look, look_of, plain_text
+from .._drawing.look import OPTIONS, Look, LookOptions, look_of, plain_text
 from .._drawing.scenes import Source
 from .._formats.pdf import MARGIN, Document, page_size
 from .._graphs.maze import GraphMaze
@@ -72,10 +73,10 @@ def _sources_of(mazes: list[Any], is_solved: bool) -> Iterator[Source]:
 def _with_ends(maze: Any) -> Any:
     """A puzzle must show where it begins, so a maze with no ends gets those that `solve` uses."""
     if isinstance(maze, GraphMaze):
-        ends = graph_subject.ends_of(maze)
+        ends = GraphSubject(maze, 1, None).ends()
         known = maze._doors, maze.seed, maze.index, maze._is_woven
         return object.__new__(GraphMaze)._fill(maze.graph, maze._passages, ends, *known)
-    start, goal = routes.ends_of(grid := Maze(maze))
+    start, goal = ends_of(grid := Maze(maze))
     return Maze(grid, start=start, goal=goal)
 
 
@@ -126,7 +127,7 @@ def save_book(
     cover: str | None = None,
     font: Any = None,
     progress: Progress | None = None,
-    **options: Any,
+    **options: Unpack[LookOptions],
 ) -> None:
     """Write grids or GraphMazes, in the order given, as a PDF. It needs the `pdf` extra.
 

@@ -76,7 +76,7 @@ def _stretched(file: InputFile, shape: Shape) -> Maze:
 def read_mask(file: InputFile, shape: Shape) -> Maze:
     """A picture is stretched to the shape, and any other file is read as a grid."""
     file.doubts_ones = False
-    return _stretched(file, shape) if image.recognise(file.head) else reading.read(file)
+    return _stretched(file, shape) if file.is_picture else reading.read(file)
 
 
 def _filled(shape: "Image") -> "Image":

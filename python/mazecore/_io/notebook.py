@@ -1,8 +1,9 @@
 """Pictures of bounded size, for notebooks."""
 
 import base64
+from collections.abc import Callable
 from html import escape
-from typing import Any, cast
+from typing import Any
 
 from .._drawing.look import look_of
 from .._drawing.scene import Scene
@@ -12,8 +13,10 @@ from .._graphs.maze import GraphMaze
 from .._sources.frames import FRAMES
 from .._sources.route_marks import GraphSource
 from .._sources.row_source import RowSource
+from .._values.batch import Batch
 from .._values.maze import Maze
 from .._values.trace import Trace
+from .._world.world import World
 from .writing import dumps
 
 _MOST_SQUARES, _MOST_SQUARES_IN_LINES = 601, 201
@@ -32,10 +35,10 @@ def _corner_of(maze: Maze, side: int) -> Maze:
     return corner
 
 
-def preview(maze: Maze) -> bytes:
+def _png_of_maze(maze: Maze) -> bytes:
     corner = _corner_of(maze, _MOST_SQUARES)
     scale = max(1, min(12, _PIXELS // max(corner.shape)))
-    return cast(bytes, dumps(corner, "png", scale=scale, frame=maze[0, 0] == 0))
+    return dumps(corner, "png", scale=scale, frame=maze[0, 0] == 0)
 
 
 def _element(scene: Scene, place: str) -> str:
@@ -49,27 +52,29 @@ def _fitted(source: Source, title: str | None = None) -> str:
     return _element(scene, f'width="{round(size.real)}" height="{round(size.imag)}"')
 
 
-def of_maze(maze: Maze, title: str | None = None) -> str | None:
+def _of_maze(maze: Maze, title: str | None = None) -> str | None:
     if max(maze.shape) > _MOST_SQUARES_IN_LINES:
         return None
     with RowSource(maze) as source:
         return _fitted(source, title)
 
 
-def of_world(world: Any) -> str | None:
+def _of_world(world: World) -> str | None:
     rows, cols = (min(side, 81) for side in world.shape)
     title = None if (rows, cols) == world.shape else "The top left of the world"
-    return of_maze(world.window(0, 0, rows, cols), title)
+    return _of_maze(world.window(0, 0, rows, cols), title)
 
 
-def of_trace(trace: Trace) -> str:
+def _of_trace(trace: Trace) -> str | None:
     """HTML, since not every notebook shows a bare GIF."""
+    if not isinstance(trace.maze, Maze):
+        return None
     if max(trace.maze.shape) > _MOST_SQUARES:
         cause = f"A notebook plays at most {_MOST_SQUARES} squares per side; save() it as a GIF."
     else:
         frames = max(20, min(FRAMES, _MOST_PLAYED_SQUARES // len(trace.maze._flat)))
         try:
-            gif = cast(bytes, dumps(trace, "gif", frame=trace.maze[0, 0] == 0, max_frames=frames))
+            gif = dumps(trace, "gif", frame=trace.maze[0, 0] == 0, max_frames=frames)
         except ImportError as error:
             cause = f"It cannot be played, because {error}."
         else:
@@ -78,12 +83,12 @@ def of_trace(trace: Trace) -> str:
     return f"<p><code>{escape(repr(trace))}</code> {escape(cause)}</p>"
 
 
-def of_graph_maze(maze: GraphMaze) -> str | None:
+def _of_graph_maze(maze: GraphMaze) -> str | None:
     is_placed = maze.graph._tiling or maze.graph._positions
     return _fitted(GraphSource(maze)) if is_placed and len(maze.graph) <= _MOST_CELLS else None
 
 
-def of_batch(batch: Any) -> str | None:
+def _of_batch(batch: Batch) -> str | None:
     """A contact sheet of the first few."""
     if not (count := min(len(batch), _SHEET)):
         return None
@@ -100,3 +105,17 @@ def of_batch(batch: Any) -> str | None:
         parts.append(f'<text x="8" y="{height + 14}" {font}>{note}</text>')
     size = f'width="{_THUMBNAIL * across}" height="{height + 20 * (count < len(batch))}"'
     return f"<svg {svg.NAMESPACE} {size}>\n{''.join(parts)}</svg>\n"
+
+
+_PICTURES: dict[str, dict[type, Callable[[Any], Any]]] = {
+    "svg": {Maze: _of_maze, World: _of_world, GraphMaze: _of_graph_maze, Batch: _of_batch},
+    "png": {Maze: _png_of_maze},
+    "html": {Trace: _of_trace},
+}
+
+
+def picture_of(value: object, kind: str) -> Any:
+    """None if the value has no picture of this kind."""
+    return next(
+        (draw(value) for cls, draw in _PICTURES[kind].items() if isinstance(value, cls)), None
+    )

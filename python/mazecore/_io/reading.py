@@ -11,12 +11,11 @@ from .._base.arguments import Progress, Size, choice, integer, shown, sides
 from .._base.errors import FormatError, Message, Option
 from .._formats.table import FORMATS, Format
 from .._graphs.maze import GraphMaze
-from .._guess.text.ways import WAYS
 from .._native import grid
 from .._native.analyze import Checker
 from .._sources import outline
 from .._sources.cell_walls import bit_table
-from .._sources.input_file import MAX_SQUARES, InputFile, PackedRows
+from .._sources.input_file import MAX_SQUARES, READ_AS, InputFile, PackedRows, ReadAs
 from .._values.maze import Maze
 from .writing import File
 
@@ -47,25 +46,24 @@ def input_from(
         wall = str(int(wall))
     size = None if shape is None else sides("shape", shape)
     limit = None if max_squares is None else integer("max_squares", max_squares, 1)
-    way = None if read_as is None else choice("read_as", read_as, WAYS)
+    way = None if read_as is None else choice("read_as", read_as, READ_AS)
     return InputFile(opened_file, limit, wall and wall.replace("\ufe0f", ""), size, way)
 
 
 def format_of(file: InputFile) -> Format:
     if not file.head:
         raise FormatError("the file is empty", 1, 1)
-    return next(about for about in FORMATS.values() if about.recognise and about.recognise(file))
+    return next(about for about in FORMATS.values() if about.fits and about.fits(file))
 
 
 def stream(file: InputFile) -> PackedRows | None:
     """The rows in bands, if the file can be read so. Nothing is consumed until a band is taken."""
-    about = format_of(file)
-    return about.stream(file) if about.stream else None
+    rows: PackedRows | None = format_of(file).tried("stream", file)
+    return rows
 
 
 def read_graph(file: InputFile) -> GraphMaze | None:
-    about = format_of(file)
-    maze = about.read_graph(file) if about.read_graph else None
+    maze: GraphMaze | None = format_of(file).tried("read_graph", file)
     for name in ("wall", "shape", "read_as"):
         if maze and getattr(file, name) is not None:
             cause = " is for a grid of squares, and the file holds a maze on a graph"
@@ -76,9 +74,7 @@ def read_graph(file: InputFile) -> GraphMaze | None:
 def read_grid_or_graph(file: InputFile) -> Maze | GraphMaze:
     if graph_maze := read_graph(file):
         return graph_maze
-    about = format_of(file)
-    assert about.read is not None
-    maze = about.read(file)
+    maze: Maze = format_of(file).function("read")(file)
     if file.shape not in (None, maze.shape):
         raise FormatError(f"the maze has shape {maze.shape}, not the given shape {file.shape}")
     return maze
@@ -96,7 +92,7 @@ def load(
     wall: str | int | None = None,
     shape: Size | None = None,
     max_squares: int = MAX_SQUARES,
-    read_as: str | None = None,
+    read_as: ReadAs | None = None,
 ) -> Maze | Any:
     """Read a maze from a path or an open file. The contents decide the format, not the name.
 
@@ -127,7 +123,7 @@ def loads(
     wall: str | int | None = None,
     shape: Size | None = None,
     max_squares: int = MAX_SQUARES,
-    read_as: str | None = None,
+    read_as: ReadAs | None = None,
 ) -> Maze | Any:
     r"""Read a maze from the contents of a file, as a str or bytes. The options are those of `load`.
 

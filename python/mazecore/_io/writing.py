@@ -2,34 +2,66 @@
 
 import io
 import os
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from itertools import chain
-from typing import IO, Any, TypeAlias
+from math import prod
+from typing import IO, Any, Literal, SupportsIndex, TypeAlias, overload
 
-from .._base.arguments import Progress, callback, choice, shown, thread_limit
+from .._base.arguments import Progress, Unpack, callback, choice, shown, thread_limit
+from .._base.colours import Colour
 from .._base.errors import ForPython, Message
 from .._base.machine import require_memory
 from .._drawing.idle_options import require_effects
-from .._formats.table import FORMATS, Separators, formats_where
+from .._drawing.look import LookOptions
+from .._formats.table import FORMATS, EvenRows, Format, Separators, formats_where
 from .._graphs.maze import GraphMaze
 from .._sources.frames import ANIMATION_OPTIONS
 from .._sources.route_marks import GraphSource
 from .._sources.row_source import Chunk, RowSource, Seek
 from .._values.array import Array
-from .._values.batch import Batch, batch_of, gathered
+from .._values.batch import Batch, as_batch, gathered
 from .._values.grid import GridLike
 from .._values.maze import Maze
 from .._values.route import Route
 from .._values.scenarios import Scenarios
-from .._values.stack import is_stack, require_squares, stack_of
+from .._values.stack import is_stack, require_squares
 from .._values.trace import Trace
 from .._world.world import World, WorldRoute
 from .files import without_seeks, write_whole
 
 File: TypeAlias = str | bytes | os.PathLike[str] | IO[Any]
 
+Savable: TypeAlias = GridLike | GraphMaze | Trace
+BinaryFormat: TypeAlias = Literal["pbm", "npy", "npz", "gif", "png", "maz", "pdf"]
+TextFormat: TypeAlias = Literal[
+    "tmx", "tmj", "svg", "map", "json", "lines", "box", "num", "matrix", "csv", "blocks", "text"
+]
+
 _BAND_SQUARES = 1 << 20
+
+
+class FormatOptions(LookOptions, total=False):
+    """The options of all the formats, for type checkers."""
+
+    title: str | None
+    scale: SupportsIndex | None
+    frame: bool
+    heat: Any
+    bare: bool
+    font: Any
+    page: Any
+    encoding: str
+    color: bool
+    seconds: float
+    max_frames: SupportsIndex
+    visited_color: Colour
+    current_color: Colour
+
+
+class _DumpsOptions(FormatOptions, total=False):
+    threads: SupportsIndex | None
+    progress: Progress | None
 
 
 def format_for(path: str) -> str:
@@ -44,7 +76,7 @@ def format_for(path: str) -> str:
 def require_shows_route(format: str, is_graph: bool = False) -> None:
     if not FORMATS[format].shows_route:
         able = formats_where(
-            lambda about: about.shows_route and (about.write_graph or not is_graph)
+            lambda about: about.shows_route and (about.takes_graph or not is_graph)
         )
         raise ValueError(f"format {format!r} cannot show a route; these can: {able}")
 
@@ -60,39 +92,106 @@ def require_plays(format: str) -> None:
         )
 
 
-def graph_writer_of(format: str) -> Callable[..., Iterator[Chunk | Seek]]:
-    if (writer := FORMATS[format].write_graph) is None:
-        able = formats_where(lambda about: about.write_graph)
+def require_takes_graph(format: str) -> None:
+    if not FORMATS[format].takes_graph:
+        able = formats_where(lambda about: about.takes_graph)
         raise ValueError(f"format {format!r} holds only squares; a maze on a graph needs {able}")
-    return writer
 
 
 def loss_of_labels(labels: Iterable[str], output: str) -> Message:
-    keeping = formats_where(lambda about: about.write_parts)
+    keeping = formats_where(lambda about: about.keeps_labels)
     return Message(
         f"{output} would drop the batch's {', '.join(labels)}; save it as {keeping}",
         ForPython(", or save batch.grids for the grids alone"),
     )
 
 
-def _batch_writer_of(format: str, batch: Batch) -> Callable[..., Iterator[Chunk | Seek]]:
-    if (writer := FORMATS[format].write_batch) is None:
-        able = formats_where(lambda about: about.write_batch)
+def _lost_labels(batch: Batch, about: Format, shows_route: bool) -> list[str]:
+    """The steps and a route that is drawn follow from the ends."""
+    kept = ["grids", *(["starts", "goals", "steps"] * about.keeps_ends)]
+    kept += ["routes", "moves"] * shows_route
+    return [name for name in batch._arrays if name not in kept and not about.keeps_labels]
+
+
+def _encode_batch(
+    batch: Batch, format: str, route: Any, progress: Progress | None, options: dict[str, Any]
+) -> Iterator[Chunk | Seek]:
+    about = FORMATS[format]
+    if not about.is_array and not about.separators:
+        able = formats_where(lambda about: about.is_array or about.separators)
         raise ValueError(f"format {format!r} holds one maze; save a Batch as {able}, or each maze")
-    if (labels := list(batch._arrays)[1:]) and not FORMATS[format].write_parts:
-        raise ValueError(loss_of_labels(labels, f"format {format!r}"))
-    return writer
+    if route is not None and not isinstance(route, bool):
+        raise TypeError("each maze of a Batch has its own route; give route=True")
+    if lost := _lost_labels(batch, about, bool(route)):
+        raise ValueError(loss_of_labels(lost, f"format {format!r}"))
+    require_squares(batch.grids, "grid")
+    if about.is_array:
+        yield from about.function("write_batch")(batch, progress)
+        return
+    before, between, after = about.separators or Separators()
+    step = max(1, _BAND_SQUARES // prod(batch.grids.shape[1:]))
+    yield before
+    for first in range(0, len(batch), step):
+        if progress:
+            progress(first, len(batch))
+        yield between if first else b""
+        yield from _one_after_another(
+            batch.take(slice(first, first + step)), format, route, options
+        )
+    yield after
+    if progress:
+        progress(len(batch) or 1, len(batch) or 1)
 
 
-def _batch_of(grids: Any) -> Batch:
-    if isinstance(grids, Array) and grids._item == "B":
-        require_squares(grids, "grid")
-        return batch_of({"grids": grids})
-    return batch_of({"grids": stack_of(grids, "grid")})
+def _one_after_another(
+    batch: Batch, format: str, route: Any, options: dict[str, Any]
+) -> Iterator[Chunk]:
+    about, has_ends = FORMATS[format], "starts" in batch._arrays
+    if len(batch) > 1 and has_ends and (write_marked := about.function("write_marked")):
+        yield write_marked(batch, bool(route))[:-1]
+    elif len(batch) > 1 and about.even_rows and not (has_ends or route):
+        yield _cut_from_one_tall_maze(batch.grids, format)
+    else:
+        yield from each_in_turn(batch, format, route, **options)
+
+
+def each_in_turn(mazes: Iterable[Maze], format: str, route: Any, **options: Any) -> Iterator[Chunk]:
+    between = (FORMATS[format].separators or Separators()).between
+    for number, maze in enumerate(mazes):
+        yield between if number else b""
+        yield from without_seeks(encode(maze, format, route, **options))
+
+
+def _cut_from_one_tall_maze(grids: Array, format: str) -> Chunk:
+    """The bytes of `each_in_turn`, for mazes with no marks in a format with even rows."""
+    about, (count, rows, cols) = FORMATS[format], grids.shape
+    between, (skipped, trailing) = (
+        (about.separators or Separators()).between,
+        about.even_rows or EvenRows(),
+    )
+
+    def written(height: int) -> bytes:
+        squares = Array._over(grids._flat[: height * cols], (height, cols))
+        return b"".join(without_seeks(encode(squares, format)))
+
+    size, one, tall = (
+        rows * (len(written(2)) - len(written(1))),
+        written(rows),
+        written(count * rows),
+    )
+    body = size - skipped
+    head, tail = one[: len(one) - trailing - body], one[len(one) - trailing :]
+    joint = tail + between + head
+    bodies = memoryview(tall + bytes(skipped))[len(tall) - trailing - count * size + skipped :]
+    cut = gathered(Array._over(bodies, (count, size)), (count, body), None)
+    text = bytearray(gathered(cut, (count, body + len(joint)), None)._flat)
+    for at, byte in enumerate(joint, body):
+        text[at :: body + len(joint)] = bytes([byte]) * count
+    return head + text[: len(text) - len(between + head)]
 
 
 def encode(
-    grid: GridLike,
+    grid: Any,
     format: str,
     route: Any = None,
     progress: Progress | None = None,
@@ -103,6 +202,11 @@ def encode(
 
     It holds the caller's buffer until it ends or is closed.
     """
+    if isinstance(grid, list) and grid and isinstance(grid[0], (Maze, GraphMaze)):
+        raise ValueError(
+            "grid is a list of mazes; give one maze at a time, a Batch such as batch.take(...), "
+            "or use save_book()"
+        )
     about = FORMATS[choice("format", format, FORMATS)]
     if unknown := sorted(set(options) - set(about.options)):
         takes = ", ".join(about.options) or "none"
@@ -110,6 +214,8 @@ def encode(
     if route is not None and route is not False:
         require_shows_route(format, isinstance(grid, GraphMaze))
     if isinstance(grid, Trace):
+        if not isinstance(grid.maze, Maze):
+            raise ValueError("only the search of a grid can be animated; save its .maze and .route")
         require_plays(format)
     elif idle := [name for name in ANIMATION_OPTIONS if name in options]:
         raise ValueError(f"{idle[0]} is for an animation; save a Trace, from trace() or explore()")
@@ -118,19 +224,19 @@ def encode(
     callback(progress)
     thread_limit(threads)
     if is_stack(grid):
-        batch = grid if isinstance(grid, Batch) else _batch_of(grid)
-        yield from _batch_writer_of(format, batch)(batch, progress)
+        yield from _encode_batch(as_batch(grid), format, route, progress, options)
         return
     if isinstance(grid, GraphMaze):
-        writer, graph_source = graph_writer_of(format), GraphSource.of(grid, route)
+        require_takes_graph(format)
+        graph_source = GraphSource.of(grid, route)
         require_effects(options, [graph_source])
-        yield from writer(graph_source, **options)
+        yield from about.function("write_graph")(graph_source, **options)
         if progress:
             progress(1, 1)
         return
     with RowSource(grid, route, progress, threads) as source:
         require_effects(options, [source])
-        yield from about.write(source, **options)
+        yield from about.function("write")(source, **options)
         source.report_end()
 
 
@@ -160,19 +266,19 @@ def _takes_text(file: object) -> bool:
 
 
 def save(
-    grid: GridLike,
+    grid: Savable,
     file: File,
     *,
     format: str | None = None,
     route: Any = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     progress: Progress | None = None,
-    **options: Any,
+    **options: Unpack[FormatOptions],
 ) -> None:
     """Write a grid, a GraphMaze, a World, a Batch or a Trace to a path or an open file.
 
-    A path is replaced only once the new file is whole. A World is streamed in bands. A Batch needs
-    npz, or npy if it has only grids, and a Trace needs gif.
+    A path is replaced only once the new file is whole. A World is streamed in bands, and a Trace
+    needs gif. A format that would drop any label of a Batch is refused; npz keeps them all.
 
     Args:
         format: matrix, csv, json, text, lines, box, blocks, pbm, npy, npz, map, maz, num, tmx,
@@ -190,11 +296,6 @@ def save(
     """
     if isinstance(grid, Scenarios):
         raise TypeError("Scenarios are saved with save_scenarios()")
-    if isinstance(grid, list) and grid and isinstance(grid[0], (Maze, GraphMaze)):
-        raise ValueError(
-            "grid is a list of mazes; give one maze at a time, a Batch such as batch.take(...), "
-            "or use save_book()"
-        )
     if format is None:
         name = file if isinstance(file, (str, bytes, os.PathLike)) else getattr(file, "name", None)
         if not isinstance(name, (str, bytes, os.PathLike)):
@@ -209,7 +310,19 @@ def save(
         write_chunks(file, chunks, about.is_text, least_size)
 
 
-def dumps(grid: GridLike, format: str, *, route: Any = None, **options: Any) -> str | bytes:
+@overload
+def dumps(
+    grid: Savable, format: TextFormat, *, route: Any = None, **options: Unpack[_DumpsOptions]
+) -> str: ...
+@overload
+def dumps(
+    grid: Savable, format: BinaryFormat, *, route: Any = None, **options: Unpack[_DumpsOptions]
+) -> bytes: ...
+@overload
+def dumps(
+    grid: Savable, format: str, *, route: Any = None, **options: Unpack[_DumpsOptions]
+) -> str | bytes: ...
+def dumps(grid: Savable, format: str, *, route: Any = None, **options: Any) -> str | bytes:
     r"""What `save` would write: bytes for pbm, npy, npz, maz, png, gif and pdf, or else a str.
 
     >>> mazecore.dumps([[0, 0], [1, 0]], "csv")
@@ -221,45 +334,3 @@ def dumps(grid: GridLike, format: str, *, route: Any = None, **options: Any) -> 
     with closing(encode(grid, format, route, **options)) as chunks:
         whole = b"".join(without_seeks(chunks))
     return whole.decode() if FORMATS[format].is_text else whole
-
-
-def joined(mazes: Iterable[Maze], format: str, route: Any, **options: Any) -> Iterator[Chunk]:
-    before, between, after = FORMATS[format].separators or Separators()
-    yield before
-    for number, maze in enumerate(mazes):
-        yield between if number else b""
-        yield from without_seeks(encode(maze, format, route, **options))
-    yield after
-
-
-def can_join_at_once(grids: Array, format: str) -> bool:
-    count, rows, cols = grids.shape
-    return FORMATS[format].even_rows is not None and count > 1 and rows * cols <= _BAND_SQUARES
-
-
-def joined_at_once(grids: Array, format: str) -> Iterator[Chunk]:
-    """The same bytes, with no marks. Many mazes are written as one tall one, and then cut apart."""
-    about, (count, rows, cols) = FORMATS[format], grids.shape
-    assert about.separators
-    assert about.even_rows
-    (before, between, after), (skipped, trailing) = about.separators, about.even_rows
-
-    def written(first_row: int, height: int) -> bytes:
-        squares = grids._flat[first_row * cols : (first_row + height) * cols]
-        return b"".join(without_seeks(encode(Array._over(squares, (height, cols)), format)))
-
-    size, one = rows * (len(written(0, 2)) - len(written(0, 1))), written(0, rows)
-    body = size - skipped
-    head, tail = one[: len(one) - trailing - body], one[len(one) - trailing :]
-    joint, step = tail + between + head, _BAND_SQUARES // (rows * cols)
-    yield before + head
-    for first in range(0, count, step):
-        some = min(step, count - first)
-        tall = written(first * rows, some * rows)
-        bodies = memoryview(tall + bytes(skipped))[len(tall) - trailing - some * size + skipped :]
-        cut = gathered(Array._over(bodies, (some, size)), (some, body), None)
-        text = bytearray(gathered(cut, (some, body + len(joint)), None)._flat)
-        for at, byte in enumerate(joint, body):
-            text[at :: body + len(joint)] = bytes([byte]) * some
-        yield text if first + some < count else text[: len(text) - len(joint)]
-    yield tail + after

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import Any, SupportsIndex
 
-from .._base.arguments import Pair, Progress, Size, Unpack, integer, passes_options_to
+from .._base.arguments import Progress, Size, Unpack, integer
 from .._base.errors import Message, Option
+from .._base.publishing import passes_options_to
 from .._native.batch import Plan
 from .._native.recipe import End, Recipe
 from .._values.array import Array, copied_array
@@ -15,7 +16,9 @@ from .._values.output import Buffer, Output
 from .._values.stack import stack_of
 from .batch_maker import (
     BatchMaker,
+    KindOfEnds,
     Labelling,
+    Steps,
     fields_of,
     fill,
     label_layouts,
@@ -33,9 +36,9 @@ def generate_batch(
     first: SupportsIndex = 0,
     out: Buffer | None = None,
     solved: bool = False,
-    ends: str = "random",
+    ends: KindOfEnds = "random",
     fields: Iterable[str] | None = None,
-    steps: Pair | None = None,
+    steps: Steps | None = None,
     unique: bool = False,
     max_tries: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,

@@ -1,20 +1,23 @@
 """What every kind of batch shares: its labels, its filters, and making it whole or in parts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias, get_args
 
 from .._base import machine
 from .._base.arguments import Progress, choice, flag, integer, integers, is_sequence, shown
 from .._base.errors import Message, Option
 from .._native import batch
 from .._native.batch import MOST_STEPS, Filter, Plan, Scattering
-from .._native.recipe import ENDS, Recipe
+from .._native.recipe import Recipe
 from .._values.array import ITEM_SIZES, Array, ItemType, new_array
 from .._values.batch import OPTIONAL_FIELDS, Batch, batch_of
 from .recipe import LAST_INDEX
 
-KINDS_OF_ENDS = "random", *(name for name in ENDS if name not in (None, "random"))
+KindOfEnds: TypeAlias = Literal["random", "corners", "farthest", "dead-ends", "farthest-shuffled"]
+Steps: TypeAlias = SupportsIndex | Collection[SupportsIndex | None]
+
+KINDS_OF_ENDS = get_args(KindOfEnds)
 _ALWAYS = "grids", "starts", "goals", "steps"
 _DEFAULT_FIELDS = "routes", "distances"
 
@@ -37,7 +40,7 @@ class Labelling(NamedTuple):
 
 
 def fields_of(fields: Any) -> tuple[str, ...]:
-    """The optional ones, in a fixed order."""
+    """The optional fields that were asked for, in a fixed order."""
     if fields is None:
         return _DEFAULT_FIELDS
     if not isinstance(fields, Iterable):

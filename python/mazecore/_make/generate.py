@@ -12,9 +12,9 @@ from .._base.arguments import (
     Unpack,
     flag,
     integer,
-    passes_options_to,
 )
 from .._base.errors import ForPython, Message
+from .._base.publishing import passes_options_to
 from .._native.recipe import Recipe
 from .._native.shape import PlainMaker, fill_maze
 from .._values.maze import Maze, maze_of

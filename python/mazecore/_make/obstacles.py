@@ -1,11 +1,10 @@
 """Grids of random obstacles, which are not perfect mazes."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 from .._base import machine
 from .._base.arguments import (
-    Pair,
     Progress,
     Shape,
     Size,
@@ -23,7 +22,7 @@ from .._native.batch import Plan, Scattering
 from .._values.batch import Batch
 from .._values.maze import UNKNOWN, Maze, maze_of
 from .._values.output import Buffer, Output
-from .batch_maker import BatchMaker, Labelling, make_labelling, require_possible
+from .batch_maker import BatchMaker, KindOfEnds, Labelling, Steps, make_labelling, require_possible
 from .recipe import LAST_INDEX, Seed, first_index, padded_shape, seed_number
 
 
@@ -69,7 +68,7 @@ def scatter(
     *,
     density: float | Sequence[float] | None = None,
     walls: SupportsIndex | None = None,
-    on: str = "squares",
+    on: Literal["squares", "walls"] = "squares",
     border: bool = False,
     seed: Seed = None,
     index: SupportsIndex = 0,
@@ -106,15 +105,15 @@ def scatter_batch(
     *,
     density: float | Sequence[float] | None = None,
     walls: SupportsIndex | None = None,
-    on: str = "squares",
+    on: Literal["squares", "walls"] = "squares",
     border: bool = False,
     seed: Seed = None,
     first: SupportsIndex = 0,
     out: Buffer | None = None,
     solved: bool = False,
-    ends: str = "random",
+    ends: KindOfEnds = "random",
     fields: Iterable[str] | None = None,
-    steps: Pair | None = None,
+    steps: Steps | None = None,
     unique: bool = False,
     pad_to: Size | None = None,
     max_tries: SupportsIndex | None = None,

@@ -1,8 +1,8 @@
 """Checks the options of a maze of squares, and turns them into its recipe."""
 
 import os
-from collections.abc import Callable, Iterable
-from typing import Any, SupportsIndex, TypeAlias, TypedDict, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict, TypeVar, get_args
 
 from .._base.arguments import (
     Pair,
@@ -28,22 +28,37 @@ from .._values.output import Output
 
 Seed: TypeAlias = SupportsIndex | str | bytes | None
 Rooms: TypeAlias = SupportsIndex | Iterable[Pair]
+Algorithm: TypeAlias = Literal[
+    "dfs",
+    "kruskal",
+    "tiled",
+    "wilson",
+    "prim",
+    "growing-tree",
+    "hunt-and-kill",
+    "eller",
+    "division",
+    "sidewinder",
+    "binary-tree",
+]
+KindOfEntrances: TypeAlias = Literal["corners", "farthest", "random"]
+Place: TypeAlias = Literal["top", "right", "bottom", "left", "center"]
 _Place = TypeVar("_Place")
 
-ALGORITHMS: tuple[str, ...] = tuple(ALGORITHM_FACTS)
+ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
 """The names that `algorithm=` takes."""
 
 LAST_INDEX = 2**64 - 1
 _LONGEST_SIDE = 2**62
-KINDS_OF_ENTRANCES = "corners", "farthest", "random"
+KINDS_OF_ENTRANCES = get_args(KindOfEntrances)
 
 
 class MazeOptions(TypedDict, total=False):
-    """The keywords of `make_recipe`, for the type checkers of its callers' callers."""
+    """The keywords of `make_recipe`, for type checkers."""
 
     cells: Size | None
     border: bool
-    algorithm: str
+    algorithm: Algorithm
     seed: Seed
     origin: Pair | None
     bias: float | None
@@ -52,7 +67,7 @@ class MazeOptions(TypedDict, total=False):
     rooms: Rooms
     loops: SupportsIndex
     braid: float
-    entrances: Any
+    entrances: KindOfEntrances | Sequence[Place | Pair] | None
     pad_to: Size | None
 
 

@@ -10,8 +10,8 @@ from .._base.arguments import (
     Size,
     Unpack,
     part_of,
-    passes_options_to,
 )
+from .._base.publishing import passes_options_to
 from .._native.recipe import Recipe
 from .._native.shape import trace_order
 from .._values.trace import Trace, trace_of
@@ -21,7 +21,7 @@ from .recipe import MazeOptions, make_recipe
 _LEAST_BYTES_PER_SQUARE = 6  # the maze, a copy, and a position for every second square
 
 
-def _require_traceable(shape: Shape) -> None:
+def require_traceable(shape: Shape) -> None:
     if shape[0] * shape[1] >= 2**31:
         raise ValueError(
             f"{shape[0]} x {shape[1]} squares are too many to trace; there must be under 2**31"
@@ -29,7 +29,7 @@ def _require_traceable(shape: Shape) -> None:
 
 
 def trace_from(recipe: Recipe, threads: object, progress: Progress | None) -> Trace:
-    _require_traceable(recipe.padded)
+    require_traceable(recipe.padded)
     if recipe.mask is None:  # so that a hopeless request fails before the maze is made
         machine.allocate(_LEAST_BYTES_PER_SQUARE * prod(recipe.shape), "the trace")
     maze = maze_from(recipe, threads, part_of(progress, 0, 500))

@@ -187,31 +187,24 @@ class Totals(NamedTuple):
     imperfect: int
     first_imperfect: int
     longest_route: int
-    unit: str
-    texture: dict[str, int]
+    squares: dict[str, int]
+    cells: dict[tuple[int, int], dict[str, int]]
+    """The texture for each lattice that fits all the grids."""
 
 
 def totals(
     squares: memoryview,
     shape: Sequence[int],
-    unit: str | None,
     measures: bool,
     threads: object,
     progress: Progress | None,
 ) -> Totals:
-    """The texture is of cells if exactly one lattice fits all, and squares were not asked for."""
     sums = ffi.new("mc_totals *")
     with Call(len(squares), progress, threads) as call:
         call.require(lib.mc_run_totals(_stack(call, squares, shape), measures, sums, call.control))
-    which = 4 if unit == "squares" else {1: 0, 2: 1, 4: 2, 8: 3}.get(sums.lattices, 4)
-    counts = sums.textures[which]
-    return Totals._make(
-        [
-            *(getattr(sums, name) for name in Totals._fields[:6]),
-            "squares" if which == 4 else "cells",
-            fields_of(counts),
-        ]
-    )
+    cells = {divmod(n, 2): fields_of(sums.textures[n]) for n in range(4) if sums.lattices >> n & 1}
+    counts = (getattr(sums, name) for name in Totals._fields[:6])
+    return Totals._make([*counts, fields_of(sums.textures[4]), cells])
 
 
 def ways_between(positions: memoryview) -> bytes:

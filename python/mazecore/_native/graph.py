@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 from .._base import machine
 from .._base.arguments import Position, Progress, Shape
-from .call import Call, ffi, fields_of, lib, list_from, numbers_in
+from .call import Call, ffi, fields_of, lib, list_from, numbers_in, taken_over
 from .recipe import PLACES
+from .search import METHODS
 
 CELL_SIDE: int = lib.MC_CELL_SIDE
 TILINGS = "squares", "hexagons", "triangles", "octagons", "rings"
@@ -109,6 +110,46 @@ class Edges(NamedTuple):
             )
             cells = list_from(call, lambda out: lib.mc_run_graph_route(*given, out, *rest))
         return cells, decoys.decisions, decoys.longest_decoy
+
+    def fill_costs(
+        self, ends: tuple[memoryview, memoryview], costs: memoryview, progress: Progress | None
+    ) -> None:
+        with Call(max(self.cells, 1024), progress, cells=self.cells) as call:
+            if costs:
+                fields = *(numbers_in(call, each) for each in ends), len(ends[0]), False
+                queries = ffi.new("mc_queries *", (*fields, call.pointer(costs, "double[]")))
+                call.require(lib.mc_run_graph_costs(self.to_c(call), queries, call.control))
+
+    def fill_adjacency(
+        self, firsts: memoryview, links: memoryview, progress: Progress | None
+    ) -> None:
+        with self.call(progress) as call:
+            given = self.to_c(call), numbers_in(call, firsts), numbers_in(call, links)
+            call.require(lib.mc_run_graph_adjacency(*given, call.control))
+
+    def follow(self, cells: memoryview) -> int:
+        """How many of a walk's first steps are along these edges."""
+        allowed = ffi.new("size_t *")
+        with self.call() as call:
+            walk = ffi.new("mc_list *", (numbers_in(call, cells), len(cells)))
+            call.require(lib.mc_run_graph_following(self.to_c(call), walk, allowed, call.control))
+        return int(allowed[0])
+
+    def explore(
+        self,
+        spots: memoryview | None,
+        method: str,
+        ends: tuple[int, int],
+        progress: Progress | None,
+    ) -> list[memoryview]:
+        """The cells that are visited, in order, and the route, which is empty if there is none."""
+        lists = ffi.new("mc_list[2]")
+        with self.call(progress) as call:
+            given = self.to_c(call), numbers_in(call, spots), METHODS[method], *ends
+            status = lib.mc_run_graph_exploring(*given, lists, lists + 1, call.control)
+            found = [taken_over(each.numbers, each.count).toreadonly() for each in lists]
+            call.require(status)
+        return found
 
     def swept_twice(self, eligible: memoryview | None) -> list[int]:
         """Two cells that are far apart, and the steps between them."""

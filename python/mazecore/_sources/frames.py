@@ -40,7 +40,9 @@ def frames_of(source: RowSource, count: int, marks_ends: bool = False) -> Iterat
     squares = bytearray(source.maze()._flat)
     if trace is not None:
         is_search, order = trace.method is not None, trace.order._flat
-        ends = {trace._goal: GOAL, tuple(trace.order[0]): START} if is_search else {}
+        ends: dict[Any, int] = (
+            {trace._goal: GOAL, tuple(trace.order[0]): START} if is_search else {}
+        )
         if not is_search:
             squares = bytearray([WALL]) * len(squares)
         done, last = 0, len(trace.order) - 1
@@ -48,7 +50,7 @@ def frames_of(source: RowSource, count: int, marks_ends: bool = False) -> Iterat
             current = last * number // max(1, count - 1) if number < count else last
             part = order[_PAIR_SIZE * done : _PAIR_SIZE * (done := current + 1)]
             paint.paint_positions(part, cols, VISITED if is_search else OPEN, squares)
-            for (row, col), mark in ends.items():  # type: ignore[misc]
+            for (row, col), mark in ends.items():
                 squares[row * cols + col] = mark
             if number < count:
                 frame = squares.copy()

@@ -8,7 +8,7 @@ import stat
 import sys
 from collections.abc import Iterator
 from functools import cached_property
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, Literal, NamedTuple, TypeAlias, get_args
 
 from .._base import machine
 from .._base.arguments import Shape
@@ -27,9 +27,16 @@ _INVISIBLE = {"\xa0": " ", "\u3000": " ", "\ufe0f": "", "\ufe0e": ""}
 
 _STEP = 1 << 22
 _JUDGED_GRIDS = 16
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP"
+    rb"|P[2356]\s*[#0-9]",
+    re.S,
+)
 # The most that a square takes. numpy.savetxt uses 25 bytes, and an SVG can use an element.
 _TEXT_BYTES, _MARKUP_BYTES = 32, 256
 
+ReadAs: TypeAlias = Literal["lines", "box", "hex", "matrix", "num", "pyamaze", "text"]
+READ_AS = get_args(ReadAs)
 MAX_SQUARES = 2**31
 SEVERAL = ForPython("; if these are several mazes, load_batch() reads them")
 
@@ -221,6 +228,15 @@ class InputFile:
             machine.require_memory(len(taken), "reading on in the file")
             taken += more
         return taken
+
+    @property
+    def is_picture(self) -> bool:
+        """Whether it is in one of the formats that Pillow opens for us."""
+        return _PICTURE.match(self.head) is not None
+
+    @property
+    def is_json_object(self) -> bool:
+        return re.match(r'\s*\{\s*"[^"\n]*"\s*:', self.opening) is not None
 
     @cached_property
     def opening(self) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 
 from .._ask.analysis import Report, check
-from .._ask.routes import ends_of
+from .._ask.of_grid import ends_of
 from .._base.arguments import Position, Shape
 from .._base.errors import FormatError, Message, Option
 from .._values.array import copied_array

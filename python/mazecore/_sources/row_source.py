@@ -44,7 +44,7 @@ class RowSource(ExitStack):
 
     def __init__(
         self,
-        grid: GridLike,
+        grid: GridLike | Trace,
         route: Any = None,
         progress: Progress | None = None,
         threads: Any = None,
@@ -56,7 +56,8 @@ class RowSource(ExitStack):
         self.goal: Position | None = None
         self.trace = grid if isinstance(grid, Trace) else None
         if isinstance(grid, Trace):
-            grid, route = grid.maze, _route_for(grid, route)
+            route = _route_for(grid, route)
+            grid = grid.maze
         if isinstance(grid, World):
             self.route = streamed_marks(grid, route, threads)
         if isinstance(grid, World) and (self.route or route is None or route is False):

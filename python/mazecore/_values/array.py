@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Iterator
 from math import prod
-from typing import Any, ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, overload
 
 from .._base import machine
 from .._base.arguments import is_sequence, item_index, shown, span
+from .._base.publishing import public
 
 ItemType: TypeAlias = Literal["B", "i", "q", "Q", "d"]
 ITEM_SIZES = {"B": 1, "i": 4, "q": 8, "Q": 8, "d": 8}
@@ -59,6 +60,7 @@ def refuse_number(array: object, other: object) -> None:
         )
 
 
+@public
 class Array:
     """A row-major array of uint8, int32, int64, uint64 or float64, which needs no NumPy.
 
@@ -147,6 +149,10 @@ class Array:
             return iter(self._flat.cast(self._item))
         return map(self.__getitem__, range(len(self)))
 
+    @overload
+    def __getitem__(self, key: slice) -> "Array": ...
+    @overload
+    def __getitem__(self, key: SupportsIndex | tuple[SupportsIndex, ...]) -> Any: ...
     def __getitem__(self, key: Any) -> Any:
         size = ITEM_SIZES[self._item]
         if isinstance(key, slice):

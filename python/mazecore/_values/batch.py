@@ -8,11 +8,16 @@ from operator import mod
 from typing import Any, SupportsIndex, overload
 
 from .._base.arguments import Progress, is_bool, is_sequence, item_index
+from .._base.colours import Colour
+from .._base.publishing import public
 from .._native import batch
-from .array import ITEM_SIZES, Array, blank, new_array
+from .array import ITEM_SIZES, Array, blank, copied_array, new_array
 from .grid import Grid
-from .integers import integers_of, view_of
+from .integers import extended, integers_of, view_of
 from .maze import UNKNOWN, Maze, maze_of
+from .notebook import InNotebook
+from .rendering import rendered
+from .stack import stack_of
 
 OPTIONAL_FIELDS = "routes", "distances", "moves", "policy"
 NO_MOVE = 4
@@ -20,7 +25,8 @@ NO_MOVE = 4
 _BAND = 1 << 20
 
 
-class Batch(Sequence[Maze]):
+@public
+class Batch(Sequence[Maze], InNotebook):
     """Mazes of one size in one array, with any labels. `batch[i]` is a Maze, copied from it.
 
     >>> batch = mazecore.generate_batch(3, 5, seed=1, solved=True)
@@ -140,18 +146,23 @@ class Batch(Sequence[Maze]):
         Array([2, 0])
         """
 
-        arrays = taken({**self._arrays, "indices": self.indices}, selection)
-        indices = arrays.pop("indices")
+        positions = _positions_of(selection, len(self))
+        if self._indices is None:
+            numbers = extended(array("Q"), map(self._first.__add__, positions))
+            indices = copied_array(numbers, (len(positions),), "Q")
+        else:
+            indices = gathered(self._indices, (len(positions),), positions)
+        arrays = _taken(self._arrays, positions)
         return batch_of(**{**self._state(), "arrays": arrays, "indices": indices})
 
     def render(
         self,
         *,
-        wall: Any = 1,
-        open: Any = 0,
-        start: Any = None,
-        goal: Any = None,
-        route: Any = None,
+        wall: SupportsIndex | Colour = 1,
+        open: SupportsIndex | Colour = 0,
+        start: SupportsIndex | Colour | None = None,
+        goal: SupportsIndex | Colour | None = None,
+        route: SupportsIndex | Colour | None = None,
         scale: SupportsIndex = 1,
         threads: SupportsIndex | None = None,
         progress: Progress | None = None,
@@ -159,16 +170,14 @@ class Batch(Sequence[Maze]):
         """Draw every maze, with `scale` x `scale` items per square. A mark of None is left out.
 
         Numbers give (count, rows, cols) tokens, as uint8 if they fit and otherwise as int32. RGB
-        triples give (count, rows, cols, 3) pictures.
+        triples, "#rrggbb" or CSS names give (count, rows, cols, 3) pictures.
 
         >>> batch = mazecore.generate_batch(3, 5, seed=1, solved=True)
         >>> batch.render(start=2, goal=3).shape
         (3, 5, 5)
-        >>> batch.render(start=(255, 0, 0), scale=2).shape
+        >>> batch.render(start="red", scale=2).shape
         (3, 10, 10, 3)
         """
-        from .rendering import rendered
-
         marks = {"open": open, "wall": wall, "route": route, "start": start, "goal": goal}
         return rendered(self._arrays, marks, scale, threads, progress)
 
@@ -197,11 +206,6 @@ class Batch(Sequence[Maze]):
         with Grid(self.grids[number], f"batch[{number}]") as grid:
             return maze_of(grid.copy(), grid.shape, lattice, **known)
 
-    def _repr_svg_(self) -> str | None:
-        from .._io.notebook import of_batch
-
-        return of_batch(self)
-
     def __repr__(self) -> str:
         count, rows, cols = self.grids.shape
         kind = "solved mazes" if "steps" in self._arrays else "mazes"
@@ -221,6 +225,14 @@ class Batch(Sequence[Maze]):
 def batch_of(arrays: dict[str, Array], **known: Any) -> Batch:
     """A Batch that takes over valid arrays. See `Batch._fill` for the rest."""
     return object.__new__(Batch)._fill(arrays, **known)
+
+
+def as_batch(grids: Any) -> Batch:
+    """It shares the grids of a Batch or an Array, which may hold bad values, and copies others."""
+    if isinstance(grids, Batch):
+        return grids
+    is_ours = isinstance(grids, Array) and grids._item == "B"
+    return batch_of({"grids": grids if is_ours else stack_of(grids, "grid")})
 
 
 def counting(first: int, count: int) -> Array:
@@ -270,8 +282,7 @@ def gathered(source: Array, shape: tuple[int, ...], positions: Any, filling: int
     return target
 
 
-def taken(arrays: dict[str, Array], selection: Any) -> dict[str, Array]:
-    positions = _positions_of(selection, len(arrays["grids"]))
+def _taken(arrays: dict[str, Array], positions: "array[int]") -> dict[str, Array]:
     result: dict[str, Array] = {}
     for name, source in arrays.items():
         entry = source.shape[1:]

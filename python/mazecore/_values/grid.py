@@ -2,7 +2,8 @@
 
 import struct
 import sys
-from typing import Any, NoReturn, TypeAlias
+from collections.abc import Sequence
+from typing import Any, NoReturn, Protocol, SupportsFloat, TypeAlias
 
 from .._base import machine
 from .._base.arguments import Shape, is_sequence, shown
@@ -10,19 +11,23 @@ from .._native.call import BadSquareError
 from .._native.grid import find_bad_square, narrow, transpose
 from .array import Array
 
-GridLike: TypeAlias = Any
+
+class _GivesArray(Protocol):
+    def __array__(self) -> Any: ...
+
+
+class _GivesBuffer(Protocol):
+    def __buffer__(self, flags: int, /) -> memoryview: ...
+
+
+_Items: TypeAlias = _GivesArray | _GivesBuffer
+GridLike: TypeAlias = _Items | Sequence[_Items | Sequence[SupportsFloat]]
 """A Maze, any 2-D buffer or array, or nested lists of 0 and 1."""
 
 BYTE_FORMATS = frozenset("Bb?c")
 _BAND = 1 << 20
 _MOST_COPIED_AT_ONCE = 1 << 26  # bytes, for Ctrl-C to stay prompt
 _TRUTH = b"\0".ljust(256, b"\1")  # a bool is true for any byte but 0, and Pillow's are 255
-
-
-class OnGraph:
-    """Marks a GraphMaze, so that a call can tell one without loading all that it needs."""
-
-    __slots__ = ()
 
 
 class Grid:
@@ -33,7 +38,7 @@ class Grid:
 
     __slots__ = ("name", "shape", "squares")
 
-    def __init__(self, grid: GridLike, name: str = "grid") -> None:
+    def __init__(self, grid: object, name: str = "grid") -> None:
         self.name = name
         self.squares, self.shape = _squares_of(grid, name)
 
@@ -95,13 +100,13 @@ def require_numbers(name: str, view: memoryview) -> None:
         raise TypeError(f"{name} must hold numbers, not items of format {view.format!r}")
 
 
-def _squares_of(grid: GridLike, name: str) -> tuple[memoryview, Shape]:
+def _squares_of(grid: Any, name: str) -> tuple[memoryview, Shape]:
     if isinstance(grid, Array):
         shape = _require_area(name, grid.shape)
         if grid._item == "B":
             return grid._flat[:], shape
         grid = grid.data
-    if isinstance(grid, OnGraph):
+    if hasattr(grid, "passages"):
         raise TypeError(f"{name} must be a grid of squares here, and not a GraphMaze")
     if isinstance(grid, (list, tuple)):
         return _from_rows(grid, name)
@@ -202,8 +207,8 @@ def _from_rows(rows: Any, name: str) -> tuple[memoryview, Shape]:
     return squares, (height, cols)
 
 
-def in_what(grid: GridLike, row: int, col: int) -> str:
-    """For a message about a square that is not open."""
+def in_what(grid: object, row: int, col: int) -> str:
+    """Says where a square that is not open is, for a message."""
     water = getattr(grid, "_water", None)
     return (
         "in water, which no route on land can enter"

@@ -102,6 +102,17 @@ def repeated(positions: "array[int]", count: int) -> "array[int]":
     return positions * count  # not `*=`, with which PyPy can turn zeros into garbage
 
 
+def paired(starts: "array[int]", goals: "array[int]", width: int) -> tuple[memoryview, memoryview]:
+    """Either may be one end for all of the other. Each end has `width` numbers."""
+    if len(starts) == width:
+        starts = repeated(starts, len(goals) // width)
+    elif len(goals) == width:
+        goals = repeated(goals, len(starts) // width)
+    if len(starts) != len(goals):
+        raise ValueError(f"there are {len(starts) // width} starts and {len(goals) // width} goals")
+    return memoryview(starts), memoryview(goals)
+
+
 def require_open(
     name: str,
     positions: memoryview,

@@ -1,22 +1,31 @@
 """The immutable grid that most calls take and return."""
 
 from itertools import compress, repeat
-from typing import Any
+from typing import Any, SupportsIndex, overload
 
 from .._base import machine
 from .._base.arguments import Pair, Position, Rect, Shape, item_index, position, span
+from .._base.publishing import public
 from .._native import analyze
 from .._native.grid import pack, unpack
+from .._native.paint import Alphabet
 from .array import Array, bands, blank, is_position, refuse_number
 from .grid import Grid, GridLike, in_what
+from .notebook import InNotebook
 
 UNKNOWN: Any = object()
 """A lattice that has not been looked for yet."""
 
+TEXT_LETTERS = b".#+SG"
+"""For an open square, a wall, the route, the start and the goal."""
+TEXT = Alphabet([bytes([letter]) for letter in TEXT_LETTERS], after=b"\n")
+
+_BAND = 1 << 20
 _IS_OPEN = bytes([1]).ljust(256, b"\0")
 
 
-class Maze(Array):
+@public
+class Maze(Array, InNotebook):
     """An immutable grid of squares, 1 for wall and 0 for open.
 
     `Maze(grid)` copies a Maze, a 2-D buffer or nested lists. Two are equal if their squares are.
@@ -73,9 +82,8 @@ class Maze(Array):
         self._lattice, self._seed, self._index = lattice, seed, index
         self._start, self._goal, self._rooms = start, goal, rooms
         self._hash: int | None = None
-        self._water: Maze | None = (
-            None  # of a Moving AI map: a grid that is open where it has water
-        )
+        # A Moving AI map also has this grid, which is open where the map has water.
+        self._water: Maze | None = None
         return self
 
     @property
@@ -182,6 +190,12 @@ class Maze(Array):
             above, walls_above = here, walls
         return edges
 
+    @overload  # type: ignore[override]
+    def __getitem__(self, key: tuple[SupportsIndex, SupportsIndex] | Array) -> int: ...
+    @overload
+    def __getitem__(self, key: tuple[slice, slice] | slice) -> "Maze": ...
+    @overload
+    def __getitem__(self, key: SupportsIndex) -> Array: ...
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, slice):
             key = key, slice(None)
@@ -221,21 +235,15 @@ class Maze(Array):
         index = f", index={self._index}" if self._index else ""
         return f"<Maze {self._shape[0]} x {self._shape[1]}{seed}{index}>"
 
-    # The formats are built on Maze, so these three import them late.
     def __str__(self) -> str:
-        from .._io.writing import dumps
-
-        return str(dumps(self, "text")).rstrip("\n")
-
-    def _repr_svg_(self) -> str | None:
-        from .._io.notebook import of_maze
-
-        return of_maze(self)
-
-    def _repr_png_(self) -> bytes:
-        from .._io.notebook import preview
-
-        return preview(self)
+        (rows, cols), text = self._shape, bytearray()
+        step = max(1, _BAND // cols) * cols
+        for at in range(0, rows * cols, step):
+            text += TEXT.spell(self._flat[at : at + step].tobytes(), cols)
+        for end, letter in ((self._goal, "G"), (self._start, "S")):
+            if end:
+                text[end[0] * (cols + 1) + end[1]] = ord(letter)
+        return str(memoryview(text)[:-1], "ascii")
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {name: value for name, value in known_about(self).items() if value is not UNKNOWN}
@@ -252,7 +260,7 @@ def maze_of(squares: memoryview, shape: Shape, *known: Any, **more_known: Any) -
     return object.__new__(Maze)._fill(squares, shape, *known, **more_known)
 
 
-def known_about(grid: GridLike) -> dict[str, Any]:
+def known_about(grid: object) -> dict[str, Any]:
     """What a grid knows beyond its squares, as arguments for `maze_of`."""
     if not isinstance(grid, Maze):
         return {}

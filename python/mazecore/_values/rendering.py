@@ -4,6 +4,7 @@ import struct
 from typing import Any
 
 from .._base.arguments import Progress, integer, integers, is_sequence
+from .._base.colours import rgb
 from .._native import batch
 from .array import Array, new_array
 from .stack import require_squares
@@ -15,14 +16,16 @@ def _colour(name: str, value: Any) -> bytes:
     number, colour = _DEFAULT_COLOURS.get(name, (None, None))
     if type(value) is int and value == number:
         value = colour
+    if isinstance(value, str):
+        return rgb(name, value)
     if not is_sequence(value):
-        raise TypeError(f"{name} is a number and another mark is RGB; give only one kind")
+        raise TypeError(f"{name} is a number and another mark is a colour; give only one kind")
     parts = integers(name, value, ("red", "green", "blue"), 0)
     return bytes(integer(f"each part of {name}", part, 0, 255) for part in parts)
 
 
 def _items(marks: dict[str, Any]) -> dict[str, bytes]:
-    if any(map(is_sequence, marks.values())):
+    if any(isinstance(mark, str) or is_sequence(mark) for mark in marks.values()):
         return {name: _colour(name, value) for name, value in marks.items()}
     numbers = {name: integer(name, value, -(2**31), 2**31 - 1) for name, value in marks.items()}
     kind = "B" if all(0 <= number < 256 for number in numbers.values()) else "i"

@@ -2,16 +2,19 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, overload
+from typing import Any, Literal, TypeAlias, get_args, overload
 
 from .._base.arguments import Position, choice, item_index, shown
+from .._base.publishing import public
 from .._native import batch
 from .array import ITEM_SIZES, Array, blank, refuse_number
 from .maze import UNKNOWN, Maze
 
-UNITS = "squares", "cells"
+Unit: TypeAlias = Literal["squares", "cells"]
+UNITS = get_args(Unit)
 
 
+@public
 class Route(Sequence[Position]):
     """The squares of a route, with both ends, at 8 bytes each.
 
@@ -32,6 +35,16 @@ class Route(Sequence[Position]):
         raise TypeError("a Route comes from solve(); it is not made directly")
 
     @property
+    def start(self) -> Position:
+        """The first square."""
+        return self[0]
+
+    @property
+    def goal(self) -> Position:
+        """The last square."""
+        return self[-1]
+
+    @property
     def steps(self) -> int:
         """Moves between neighbouring squares: one less than the length."""
         return len(self) - 1
@@ -42,7 +55,7 @@ class Route(Sequence[Position]):
         diagonals = len(self._ways().translate(None, b"\0\1\2\3"))
         return float(self.steps - diagonals + diagonals * 2**0.5)
 
-    def moves(self, letters: str = "URDL", unit: str = "squares") -> str:
+    def moves(self, letters: str = "URDL", unit: Unit = "squares") -> str:
         """A letter for each step.
 
         Args:
@@ -159,7 +172,7 @@ def route_of(
 
 
 def route_in(grid: object, positions: memoryview) -> Route:
-    """The same, for a route that was found in this grid."""
+    """A Route that takes over flat pairs, and knows the lattice of the grid that they are in."""
     if not isinstance(grid, Maze):
         return route_of(positions)
     return route_of(positions, grid if grid._lattice is UNKNOWN else grid._lattice)

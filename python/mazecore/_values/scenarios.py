@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .._base.arguments import Shape
+from .._base.publishing import public
 from .array import Array
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Scenarios:
     """The queries of a pathfinding benchmark. It unpacks as `starts, goals, costs`.
@@ -34,6 +36,3 @@ class Scenarios:
 
     def __repr__(self) -> str:
         return f"<Scenarios: {len(self.costs)} on {self.map_name!r}, shape {self.shape}>"
-
-
-Scenarios.__module__ = "mazecore"  # for pickles

@@ -3,12 +3,15 @@
 from typing import Any, ClassVar
 
 from .._base.arguments import Position
+from .._base.publishing import public
 from .array import Array, blank
 from .maze import Maze
+from .notebook import InNotebook
 from .route import Route
 
 
-class Trace:
+@public
+class Trace(InNotebook):
     """The order in which a maze's squares were opened by `trace`, or visited by `explore`.
 
     `save(trace, "x.gif")` animates it, and so does Jupyter.
@@ -32,12 +35,12 @@ class Trace:
 
     @property
     def maze(self) -> Maze:
-        """The finished maze, or the grid that was searched."""
+        """The finished maze, or the grid or GraphMaze that was searched."""
         return self._maze
 
     @property
     def order(self) -> Array:
-        """The squares in order, each once, as int32 of shape (count, 2)."""
+        """The squares in order, each once, as int32 of shape (count, 2), or a graph's cells."""
         return self._order
 
     @property
@@ -58,12 +61,8 @@ class Trace:
 
     def __repr__(self) -> str:
         done = "opened" if self._method is None else f"visited by {self._method}"
-        return f"<Trace of {len(self._order):,} squares {done} in {self._maze!r}>"
-
-    def _repr_html_(self) -> str:
-        from .._io.notebook import of_trace
-
-        return of_trace(self)
+        unit = "squares" if isinstance(self._maze, Maze) else "cells"
+        return f"<Trace of {len(self._order):,} {unit} {done} in {self._maze!r}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return *blank(Trace), self._state()
@@ -74,18 +73,16 @@ class Trace:
         self._order._flat = self._order._flat.toreadonly()  # the C trusts these positions
 
 
-Trace.__module__ = "mazecore"  # for pickles
-
-
 def trace_of(
-    maze: Maze,
+    maze: Any,
     order: memoryview,
     method: str | None = None,
-    goal: Position | None = None,
-    route: Route | None = None,
+    goal: Any = None,
+    route: Any = None,
+    width: int = 2,
 ) -> Trace:
-    """A Trace that takes over flat (row, col) pairs of int32."""
+    """A Trace that takes over flat int32s: (row, col) pairs or, with a `width` of 1, cells."""
     trace = object.__new__(Trace)
     trace._maze, trace._method, trace._goal, trace._route = maze, method, goal, route
-    trace._order = Array._over(order.toreadonly(), (len(order) // 8, 2), "i")
+    trace._order = Array._over(order.toreadonly(), (len(order) // 4 // width, 2)[:width], "i")
     return trace

@@ -1,14 +1,11 @@
 """A World, or a window of one, as a Dask array."""
 
+from collections.abc import Callable
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._base import machine
 from .._base.arguments import Rect, shown
-
-if TYPE_CHECKING:
-    from .world import World
-
 
 _MOST_CHUNKS_PER_SIDE = 1 << 22
 # What Dask spends on every chunk of the array when it computes any part of it.
@@ -21,10 +18,10 @@ class _DaskSource:
 
     ndim = 2
 
-    def __init__(self, world: "World", rect: Rect) -> None:
+    def __init__(self, window_into: Callable[..., None], rect: Rect) -> None:
         import numpy
 
-        self.world, self.corner, self.shape = world, rect[:2], rect[2:]
+        self.window_into, self.corner, self.shape = window_into, rect[:2], rect[2:]
         self.dtype = numpy.dtype("uint8")
 
     def __getitem__(self, key: tuple[Any, Any]) -> Any:
@@ -38,7 +35,7 @@ class _DaskSource:
             return numpy.empty(shape, self.dtype)
         block = numpy.empty([abs(line[-1] - line[0]) + 1 for line in lines], self.dtype)
         top, left = (min(line[0], line[-1]) for line in lines)
-        self.world.window_into(block, top, left, threads=1)  # Dask runs a task for each CPU
+        self.window_into(block, top, left, threads=1)  # Dask runs a task for each CPU
         return block[:: lines[0].step, :: lines[1].step].reshape(shape)
 
 
@@ -69,20 +66,21 @@ def _require_few_in_all(count: int) -> None:
         )
 
 
-def as_dask_array(world: "World", chunks: Any, rect: Rect) -> Any:
+def as_dask_array(window_into: Callable[..., None], key: object, chunks: Any, rect: Rect) -> Any:
+    """`key` tells this world from any other."""
     try:
         import dask.array
     except ImportError as error:
         raise ImportError("to_dask() needs Dask: install mazecore's 'dask' extra") from error
 
-    source = _DaskSource(world, rect)
+    source = _DaskSource(window_into, rect)
     _require_few_per_side(chunks, source.shape)
     cuts = dask.array.core.normalize_chunks(chunks, source.shape, dtype=source.dtype)
     _require_few_in_all(prod(map(len, cuts)))
     return dask.array.from_array(
         source,
         chunks=cuts,
-        name=f"mazecore-world-{dask.base.tokenize(world._key(), rect, cuts)}",
+        name=f"mazecore-world-{dask.base.tokenize(key, rect, cuts)}",
         fancy=False,
         meta=dask.array.utils.meta_from_array(source[0:0, 0:0]),
     )

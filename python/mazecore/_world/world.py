@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex, TypeAlias, get_args, overload
 
 from .._base import machine
 from .._base.arguments import (
@@ -24,21 +24,26 @@ from .._base.arguments import (
     span,
     with_default_ends,
 )
+from .._base.publishing import public
 from .._make.recipe import Seed, make_recipe
 from .._native.world import Journey, fill_window
 from .._values.array import Array, blank, is_position, new_array, refuse_number
 from .._values.maze import Maze, lattice_within, maze_of
+from .._values.notebook import InNotebook
 from .._values.output import Buffer, Output
 from .._values.route import Route, pairs_in, route_of
+from .dask import as_dask_array
 
-DOORS = "tree", "all"
+Doors: TypeAlias = Literal["tree", "all"]
+DOORS = get_args(Doors)
 
 MOST_TILES = 1_000_000
 # Fewer steps than a long route takes in its average tile: 4,500, or 380 in the thinnest worlds.
 _FEW_STEPS, _FEW_STEPS_IF_THIN = 2000, 250
 
 
-class World:
+@public
+class World(InNotebook):
     """The maze of `generate(size, algorithm="tiled", seed=seed)`, unbuilt.
 
     A side may have up to 2**62 squares, and a window costs the same anywhere. `world[r, c]` is a
@@ -64,7 +69,7 @@ class World:
         border: bool = False,
         seed: Seed = None,
         index: SupportsIndex = 0,
-        doors: str = "tree",
+        doors: Doors = "tree",
     ) -> None:
         self._doors = choice("doors", doors, DOORS)
         self._recipe = make_recipe(
@@ -165,6 +170,10 @@ class World:
             flat = output.flat(shape, packed)
             fill_window(self._recipe, self._doors, rect, flat, packed, threads, progress)
 
+    @overload
+    def __getitem__(self, key: tuple[SupportsIndex, SupportsIndex] | Array) -> int: ...
+    @overload
+    def __getitem__(self, key: tuple[slice, slice] | slice) -> Maze: ...
     def __getitem__(self, key: Any) -> Any:
         key = tuple(key) if is_position(key) else key
         down, across = key if isinstance(key, tuple) and len(key) == 2 else (key, slice(None))
@@ -189,7 +198,7 @@ class World:
         (0, 1)
         """
 
-        return journey_in(self, position=position, goal=goal)[1]
+        return _journey_in(self, position=position, goal=goal)[1]
 
     def route(self, start: Pair | None = None, goal: Pair | None = None) -> "WorldRoute":
         """The one route between two open squares. Nothing is listed until it is asked for.
@@ -219,11 +228,9 @@ class World:
         >>> mazecore.World(10**18 + 1).to_dask(window=(10**17, 0, 50_000, 50_000)).shape
         (50000, 50000)
         """
-        from .dask import as_dask_array
-
         parts = "top", "left", "rows", "cols"
         rect = (0, 0, *self.shape) if window is None else integers("window", window, parts)
-        return as_dask_array(self, chunks, self._rect(*rect))
+        return as_dask_array(self.window_into, self._key(), chunks, self._rect(*rect))
 
     def _key(self) -> tuple[Any, ...]:
         """With the default doors, this is the state that 1.0 pickles."""
@@ -236,11 +243,6 @@ class World:
 
     def __hash__(self) -> int:
         return hash(self._key())
-
-    def _repr_svg_(self) -> str | None:
-        from .._io.notebook import of_world
-
-        return of_world(self)
 
     def __repr__(self) -> str:
         border = ", border=True" if self.border else ""
@@ -278,8 +280,8 @@ def _extent(key: Any, length: int) -> tuple[int, int]:
     return first, count
 
 
-def journey_in(world: "World", **ends: object) -> tuple[Journey, Position]:
-    """Takes the start and the goal, by the names to use in errors. Also gives the first step."""
+def _journey_in(world: "World", **ends: object) -> tuple[Journey, Position]:
+    """The journey and its first step. The ends' keywords are their names in an error."""
     if world.doors != "tree":
         raise ValueError(
             f"a world with doors={world.doors!r} has loops, so two squares have no single route; "
@@ -295,6 +297,7 @@ def journey_in(world: "World", **ends: object) -> tuple[Journey, Position]:
     return journey, step
 
 
+@public
 class WorldRoute:
     """The route between two squares of a World. Its squares are found only when they are asked for.
 
@@ -345,6 +348,11 @@ class WorldRoute:
             tiles = self._count_tiles()
             self._steps = int(self._journey.measure(tiles, None, None)[tiles - 1])
         return self._steps
+
+    @property
+    def cost(self) -> float:
+        """The length, where each step counts 1. It has the limit of `steps`."""
+        return float(self.steps)
 
     def window(
         self,
@@ -424,7 +432,4 @@ class WorldRoute:
     def __setstate__(self, state: tuple["World", object, object]) -> None:
         world, start, goal = state
         self._world, self._steps = world, None
-        self._journey, _ = journey_in(world, start=start, goal=goal)
-
-
-WorldRoute.__module__ = "mazecore"  # for pickles
+        self._journey, _ = _journey_in(world, start=start, goal=goal)

@@ -1,7 +1,6 @@
 """Opens other programs' pictures, through Pillow."""
 
 import io
-import re
 from typing import TYPE_CHECKING
 
 from ..._base.errors import FormatError
@@ -14,17 +13,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-_MAGIC = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP"
-    rb"|P[2356]\s*[#0-9]",
-    re.S,
-)
 _FORMATS = "PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM"
 _BYTES_PER_PIXEL = 12  # as in a plain PPM
-
-
-def recognise(head: bytes) -> bool:
-    return _MAGIC.match(head) is not None
 
 
 def _on_paper(picture: "Image") -> "Image":
@@ -105,6 +95,6 @@ def read(file: InputFile) -> Maze:
 
 def picture_in(file: InputFile) -> "Image":
     """As RGBA if it has any transparency, and else as RGB."""
-    if not recognise(file.head) and not file.head.startswith((b"P1", b"P4")):
+    if not file.is_picture and not file.head.startswith((b"P1", b"P4")):
         raise FormatError("the file is not a PNG, JPEG, GIF, BMP, TIFF, WebP or Netpbm picture")
     return opened(file, keeps_alpha=True)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from ..._base.errors import FormatError, Message, Option
-from ..._formats.text import read_as_written
 from ..._sources.input_file import InputFile
 from ..._values.maze import Maze
 from . import box, brackets, cell_lists, characters, hex_digits, matrix, underscores
@@ -62,8 +61,6 @@ def _tie(mazes: dict[Maze, str]) -> FormatError:
 
 
 def read(file: InputFile) -> Maze:
-    if maze := read_as_written(file):
-        return maze
     if _EMPTY_ARRAY.fullmatch(file.text):
         raise FormatError("the array is empty, so the file holds no maze", 1, 1)
     if not (claims := _claims(file)):
