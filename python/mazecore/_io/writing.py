@@ -20,7 +20,7 @@ from .._sources.frames import ANIMATION_OPTIONS
 from .._sources.route_marks import GraphSource
 from .._sources.row_source import Chunk, RowSource, Seek
 from .._values.array import Array
-from .._values.batch import Batch, as_batch, gathered
+from .._values.batch import Batch, as_batch, batch_of, gathered
 from .._values.grid import GridLike
 from .._values.maze import Maze
 from .._values.route import Route
@@ -135,9 +135,9 @@ def _encode_batch(
         if progress:
             progress(first, len(batch))
         yield between if first else b""
-        yield from _one_after_another(
-            batch.take(slice(first, first + step)), format, route, options
-        )
+        part = {name: array[first : first + step] for name, array in batch._arrays.items()}
+        known = {"border": batch._border, "options": batch._options}
+        yield from _one_after_another(batch_of(part, **known), format, route, options)
     yield after
     if progress:
         progress(len(batch) or 1, len(batch) or 1)
