@@ -46,7 +46,7 @@ def test_an_option_changes_the_picture_or_is_refused(maze, base, name, value):
         ("weave", "svg", {"outside": "red"}, "outside has no effect without a mask"),
         ("plain", "png", {"outside": "red"}, "outside has no effect without a mask"),
         ("plain", "pdf", {"style": "blocks", "line_width": 0.2}, "line_width has no effect with"),
-        ("obstacles", "svg", {"style": "lines"}, "style has no effect on a grid that has no cells"),
+        ("obstacles", "svg", {"style": "lines"}, "style has no effect on a grid with no cells"),
         ("plain", "png", {"route_color": "red"}, "route_color has no effect without route="),
         ("plain", "gif", {"route_color": "red"}, "route_color has no effect without route="),
         ("plain", "png", {"font": "a.ttf"}, "font has no effect in a picture that has no text"),

@@ -31,7 +31,7 @@ class GraphSubject:
         return graph._spots("", as_drawn)[0] if graph._tiling or graph._positions else None
 
     def _cells_of(self, name: str, values: Any) -> "array[int]":
-        """One number counts as a list of one."""
+        """Checks some cell numbers. One number counts as a list of one."""
         is_single = hasattr(values, "__index__") and not getattr(values, "ndim", 0)
         numbers, shape = integers_of(name, [values] if is_single else values, "i")
         if len(shape) != 1:

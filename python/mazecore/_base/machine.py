@@ -58,7 +58,7 @@ def address_space() -> int:
 
 
 def in_units(size: int) -> str:
-    """To three figures."""
+    """Spells a number of bytes to three figures, as in "1.25 GB"."""
     if size >= 10**21:
         return f"about 10**{round(log10(size))} bytes"
     size = round(size, 3 - len(str(size)))
@@ -101,7 +101,7 @@ def read(path: str) -> str:
 
 
 def _numbers(*paths: str) -> list[int]:
-    """With no limit, a file holds "max" or -1."""
+    """The numbers in these files. A file with no limit holds "max" or -1, which is skipped."""
     return [int(word) for path in paths for word in read(path).split() if word.isdigit()]
 
 

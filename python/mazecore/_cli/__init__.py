@@ -13,7 +13,7 @@ _PIPE_CLOSED = 141  # what a shell reports for any tool that writes to a closed 
 
 
 def _unwind_on_signals() -> None:
-    """So that a partial file is removed. A signal that is ignored, as by nohup, stays so."""
+    """Turns signals into exits, so that a partial file is removed. Ignored ones stay ignored."""
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK", "SIGXCPU"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, lambda number, _: sys.exit(128 + number))

@@ -66,8 +66,9 @@ def show_faults(maze: Maze, report: Report, in_colour: bool) -> str:
     for component in sorted(components, key=len, reverse=True)[1:]:
         for row, col in component:
             rows[row][col] = paint(*_CUT_OFF)
-    key = [f"{paint(*_LOOP)} on a loop"] * (report.loops > 0)
-    key += [f"{paint(*_CUT_OFF)} cut off from the largest part"] * (report.components > 1)
+    key = [f"{paint(*_LOOP)} on a loop"] if report.loops else []
+    if report.components > 1:
+        key.append(f"{paint(*_CUT_OFF)} cut off from the largest part")
     return "\n".join([*map("".join, rows), ", ".join(key)])
 
 

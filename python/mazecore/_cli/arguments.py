@@ -139,7 +139,7 @@ def _add_scenario_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_shape_flags(parser: argparse.ArgumentParser, takes_mask: bool) -> Callable[..., object]:
-    """Returns how to add more."""
+    """Gives a function that adds more flags to the same group."""
     add: Callable[..., object] = parser.add_argument
     add("--bias", type=float, metavar="B", help="growing-tree: 0 (newest cell) to 1 (random)")
     add = parser.add_argument_group("mazes on a graph, whose sizes count cells").add_argument
@@ -220,7 +220,7 @@ def _add_output_flags(parser: argparse.ArgumentParser, command: str) -> None:
 
 
 def _add_animation_flags(parser: argparse.ArgumentParser, subject: str) -> Callable[..., object]:
-    """Returns how to add more."""
+    """Gives a function that adds more flags to the same group."""
     add: Callable[..., object] = parser.add_argument_group("animation").add_argument
     add("--animate", action="store_true", help=f"show the {subject}, as a GIF or in the terminal")
     add("--seconds", type=float, metavar="S", help="how long it takes (default: 6)")

@@ -23,7 +23,7 @@ Widening = Callable[[Maze], Maze] | None
 
 
 def labelling_of(options: Namespace) -> Labelling | None:
-    """None for a single maze."""
+    """The checked options of a batch, or None if a single maze is wanted."""
     if options.count is None:
         if given := [name for name in LABEL_OPTIONS if getattr(options, name) is not None]:
             raise ValueError(f"--{given[0].replace('_', '-')} is for a batch; give --count")
@@ -38,7 +38,7 @@ def labelling_of(options: Namespace) -> Labelling | None:
 
 
 def _as_written(batch: Batch, options: Namespace, about: Format) -> Batch:
-    """Without the labels that `_lost_labels` has let go, and ends that need no note."""
+    """Keeps only the grids, and the ends if the format must show or note them."""
     has_ends = about.shows_route or (about.keeps_ends and not _gaps_tell_ends(options))
     kept = ("grids", "starts", "goals") if has_ends else ("grids",)
     return batch_of(

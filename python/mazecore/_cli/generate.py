@@ -32,7 +32,7 @@ _PASSED_ON = (
 
 
 def _number_the_title(options: Namespace) -> None:
-    """For a single maze. A batch numbers each title as it is written."""
+    """Fills in a single maze's title. A batch numbers each title as it is written."""
     if options.count is None and options.title is not None:
         options.title = books.with_number(options.title, options.index)
 

@@ -28,7 +28,7 @@ _NO_ROUTE, _NOT_OPEN = -1.0, -2.0
 
 
 def _agree(stated: float, cost: float, last_place: int) -> bool:
-    """To the digits that the file gives, or to the six figures that published files get right.
+    """Whether they agree to the file's digits, or to the six that published files get right.
 
     A whole number has lost its zeros, and is taken to have had two.
     """

@@ -24,7 +24,7 @@ def is_on_graph(options: Namespace) -> bool:
 
 
 def entrances_in(text: str | None, is_graph: bool) -> Any:
-    """Such as "random", "top,center", "0,1,bottom", or for a graph "0,17"."""
+    """Parses --entrances, such as "random", "top,center", "0,1,bottom" or for a graph "0,17"."""
     if text is None or text in KINDS_OF_ENTRANCES:
         return text
     parts: list[Any] = [
@@ -78,7 +78,7 @@ def _whole_graph(options: Namespace, rows: int, cols: int | None) -> Graph:
 
 
 def _within_circle(mask: Array) -> list[bytes]:
-    """In the middle of a square whose circle holds all of it."""
+    """Puts the mask in the middle of a square whose circle holds all of it."""
     rows, side = len(mask), ceil(hypot(*mask.shape))
     above = [bytes(side)] * ((side - rows) // 2)
     return above + [row.tobytes().center(side, b"\0") for row in mask] + above

@@ -53,7 +53,7 @@ def tell_drawn_seed(given: object, seed: int) -> None:
 
 
 def _windows_descriptor(stream: TextIO) -> int | None:
-    """None on other systems, and for a stream that only acts as a terminal, as in an editor."""
+    """The stream's descriptor on Windows, or None. An editor's console may have none."""
     with suppress(OSError):
         if windows.IS_WINDOWS:
             return stream.fileno()

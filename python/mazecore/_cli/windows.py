@@ -14,7 +14,7 @@ _ESCAPES = 0x1 | 0x4
 
 
 def console_mode(descriptor: int) -> int | None:
-    """None for anything but a console. `isatty` is true of every device, even NUL."""
+    """The mode of a console, or None for anything else. `isatty` is true even of NUL."""
     import ctypes
 
     mode = ctypes.c_ulong()

@@ -23,12 +23,12 @@ def _has_text(source: Source, options: Mapping[str, Any]) -> bool:
 
 
 def _why_idle(name: str, source: Source, options: Mapping[str, Any]) -> tuple[Part, ...]:
-    """Empty if the option has an effect."""
+    """The words for why an option has no effect. They are empty if it has one."""
     value: object = options[name]
     if name in ("style", "line_width") and isinstance(source, RowSource) and not source.lattice:
-        return ("on a grid that has no cells, which is drawn as blocks",) * (value != "blocks")
+        return () if value == "blocks" else ("on a grid with no cells, which is drawn as blocks",)
     if name == "style" and isinstance(source, GraphSource) and source.maze._is_woven:
-        return ("on a weave, which is drawn as lines",) * (value == "blocks")
+        return ("on a weave, which is drawn as lines",) if value == "blocks" else ()
     if name == "line_width" and options.get("style") == "blocks":
         return "with ", Option("style", "blocks")
     if name == "outside" and not _has_outside(source):

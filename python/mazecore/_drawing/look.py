@@ -43,7 +43,7 @@ class LookOptions(TypedDict, total=False):
 class Look(NamedTuple):
     has_blocks: bool
     line_width: float | None
-    """In squares. None if it is in `line_millimetres`."""
+    """The width in squares, or None if it is given in `line_millimetres`."""
     line_millimetres: float
     square_millimetres: float | None
     markers: str
@@ -56,7 +56,7 @@ class Look(NamedTuple):
     outside: bytes | None
 
     def at_scale(self, square_millimetres: float | None) -> "Look":
-        """With the line's width in squares, once the size of one is known."""
+        """Converts a line width in millimetres to squares, once the size of a square is known."""
         if self.line_width is not None:
             return self
         if square_millimetres is None:

@@ -21,7 +21,7 @@ class Layer(NamedTuple):
     """SVG's path data is only for a scene that was made to be streamed."""
     colour: bytes
     width: float | None = None
-    """Of the stroke, or None for a fill."""
+    """The width of the stroke, or None for a fill."""
     is_round: bool = True
     """Otherwise a stroke's ends and corners are square."""
 

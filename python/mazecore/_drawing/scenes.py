@@ -92,7 +92,7 @@ def floor_corners(maze: GraphMaze) -> list[complex]:
 
 
 def _size_of_graph(maze: GraphMaze) -> complex:
-    """Without a margin."""
+    """The width and height of the graph's drawing, without a margin."""
     tiling, corners = maze.graph._tiling, floor_corners(maze)
     height, width = tiling.floor_size if tiling else extent_of(maze.graph._spots("a picture")[0])
     last = complex(max(corner.real for corner in corners), corners[-1].imag)
@@ -147,7 +147,7 @@ Source: TypeAlias = RowSource | GraphSource
 
 
 def size_of(source: Source) -> complex:
-    """Of its scene, without a title."""
+    """The width and height of the source's scene, without a title."""
     if isinstance(source, GraphSource):
         size = _size_of_graph(source.maze)
     else:

@@ -64,7 +64,8 @@ def palette_of(
 ) -> list[bytes]:
     """A colour for each value of a square. Reading it back needs the wall to have its own."""
     plain = [rgb("open_color", open), rgb("wall_color", wall)]
-    palette = plain + [rgb("route_color", route), START_COLOUR, GOAL_COLOUR] * has_marks + more
+    marks = [rgb("route_color", route), START_COLOUR, GOAL_COLOUR]
+    palette = plain + (marks if has_marks else []) + more
     if palette.count(palette[WALL]) > 1:
         cause = " must differ from every other colour in the picture"
         raise ValueError(Message(Option("wall_color"), cause))
@@ -72,7 +73,7 @@ def palette_of(
 
 
 def heat_palette(levels: int) -> list[bytes]:
-    """From pale yellow through teal to violet: none is close to black, or to a red route."""
+    """The shades run from pale yellow through teal to violet, unlike any wall or route."""
     stops = [(255, 250, 190), (170, 225, 150), (70, 190, 190), (70, 135, 225), (120, 75, 205)]
     palette = []
     for level in range(levels):

@@ -36,7 +36,7 @@ def _scale_for(side: int, scale: Any) -> int:
         scale = max(1, min(_LARGEST_DEFAULT_SCALE, _COMFORTABLE_PIXELS // side))
     if (pixels := side * integer("scale", scale, 1)) > MOST_PIXELS_PER_SIDE:
         cause = f"a GIF has at most {MOST_PIXELS_PER_SIDE} pixels per side, and this needs {pixels}"
-        lower = [" or a lower ", Option("scale")] * (side <= MOST_PIXELS_PER_SIDE)
+        lower = [" or a lower ", Option("scale")] if side <= MOST_PIXELS_PER_SIDE else []
         raise ValueError(Message(cause, "; use a smaller maze", *lower))  # type: ignore[arg-type]
     return int(scale)
 
@@ -98,7 +98,7 @@ def recognise(file: InputFile) -> bool:
 
 
 def _walls_in(picture: "Image", scale: int, frame: int, wall: bytes) -> Maze | None:
-    """None if another program has changed the picture and kept the comment."""
+    """The maze in our own GIF, or None if another program changed it and kept the comment."""
     from PIL import Image, ImageChops
 
     cols, rows = (side // scale for side in picture.size)

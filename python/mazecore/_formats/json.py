@@ -144,7 +144,7 @@ def _holds_a_graph(file: InputFile) -> bool:
 
 
 def _require_size(file: InputFile, fields: dict[str, Any]) -> None:
-    """Before a few bytes ask for a huge graph. A maze has a passage for nearly every cell."""
+    """Stops a small file from claiming a huge graph. A maze has a passage for nearly every cell."""
     graph = fields["graph"]
     sides = "rows", "rows" if graph.get("kind") == "rings" else "cols", "floors"
     cells = prod(

@@ -57,7 +57,7 @@ class Header(NamedTuple):
 
     @property
     def item(self) -> str:
-        """As `struct` writes it."""
+        """The type of an item, as a format for `struct`."""
         if self.type_string[1:] not in _CODES:
             raise FormatError(_NOT_NUMBERS)
         return (">" if self.type_string[0] == ">" else "<") + _CODES[self.type_string[1:]]

@@ -262,7 +262,7 @@ def _with_tuples(value: Any) -> Any:
 
 
 def _described(member: IO[bytes], about: npy.Header) -> dict[str, Any]:
-    """As arguments for `batch_of`."""
+    """Reads the options of a batch, and gives them as arguments for `batch_of`."""
     length = about.type_string.removeprefix("<U").removeprefix(">U")
     if about.shape or not length.isdecimal() or int(length[:10]) > _LONGEST_OPTIONS:
         raise FormatError("damaged: options must be one string")

@@ -29,7 +29,7 @@ def write(source: RowSource) -> Iterator[Chunk]:
 
 
 def read_as_written(file: InputFile) -> Maze | None:
-    """None unless the file is just what `write` makes. It is read a column at a time."""
+    """Reads a file that is just what `write` makes, a column at a time. Any other gives None."""
     if not _WRITTEN_OPENING.match(file.head):
         return None
     text, sides_in = file.text_bytes, itemgetter(slice(-len(_SIDES[0]), None))

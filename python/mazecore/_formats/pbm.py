@@ -64,7 +64,7 @@ def _packed_bands(file: InputFile, shape: Shape, skipped: int) -> Iterator[memor
 
 
 def stream(file: InputFile) -> PackedRows | None:
-    """None unless the file is raw and is to be taken as it is."""
+    """The rows in bands, or None unless the file is raw and is to be taken as it is."""
     if not _is_raw(file) or file.wall not in (None, "1") or file.shape:
         return None
     shape, skipped = _read_header(file, file.given_max_squares or sys.maxsize**2)
@@ -111,7 +111,7 @@ def read(file: InputFile) -> Maze:
 
 
 def _read_one_by_one(file: InputFile, raw: bytearray, shape: Shape) -> Batch:
-    """For bitmaps whose headers differ, as their ends do."""
+    """Reads bitmaps whose headers differ, as they do when each has a note of its ends."""
     mazes: list[Maze] = []
     at = 0
     while at < len(raw):

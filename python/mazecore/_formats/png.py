@@ -90,7 +90,7 @@ def write(
 def _recorded(
     file: InputFile, parts: list[memoryview], read: Callable[[InputFile], _Maze]
 ) -> _Maze | None:
-    """None if the pixels have been edited."""
+    """The maze in the picture's record, or None if the pixels have been edited."""
     record = io.BytesIO(b"".join(parts))
     if record.read(4) != _checksum(image.opened(file, keeps_alpha=True, limits_pixels=False)):
         return None

@@ -93,7 +93,7 @@ def deflated(
 
 
 def _scanlines(bands: Iterable[Band], cols: int, scale: int, depth: int) -> Iterator[Band]:
-    """In pieces of about _PIECE_BYTES. A line that repeats the one above is a filter and zeros."""
+    """Yields the scanlines in pieces. A line that repeats the one above is a filter and zeros."""
     length = 1 + (cols * scale * depth + 7) // 8
     most_lines = max(1, _PIECE_BYTES // length)
     lines, step = min(scale, most_lines), max(1, most_lines // scale) * cols
@@ -137,7 +137,8 @@ def write(
     has_marks = bool(source.route) or has_heat or (not bare and shows_ends(source))
     palette = palette_of(open_color, wall_color, route_color, has_marks, [])
     note = f"rows={rows} cols={cols} scale={scale} frame={frame:d} wall={palette[WALL].hex()}"
-    if outside := len(palette) * (not bare and has_outside(source)):
+    outside = len(palette) if not bare and has_outside(source) else 0
+    if outside:
         note += f" outside={outside}"
         palette.append(palette[OPEN])
     ends, checksum = ends_note.without_checksum(source), ends_note.Checksum(cols)
@@ -196,7 +197,7 @@ def note_in(chunks: Chunks) -> bytes:
 
 
 def read_plain(file: InputFile, chunks: Chunks) -> Maze | None:
-    """None if it is not ours, or if another program has encoded it again."""
+    """The maze in our plain PNG. It is None for any other, and for one that was encoded again."""
     note = _NOTE.match(note_in(chunks))
     if not note or b"PLTE" not in chunks or len(header := chunks.get(b"IHDR", [b""])[0]) != 13:
         return None

@@ -44,7 +44,7 @@ _CLASSES = {*WALL_LAYERS, "outside", "route", "marks", "start", "goal", "mazecor
 
 
 def _pieces(data: bytes) -> Iterator[bytes]:
-    """Each is cut before a move."""
+    """Cuts long path data into pieces, each of which begins with a move."""
     at = 0
     while at < len(data):
         end = data.find(b"M", at + _LONGEST_ATTRIBUTE) % (len(data) + 1)
@@ -130,7 +130,7 @@ def elements(scene: Scene, record: dict[str, Any] | None = None) -> Iterator[byt
 
 
 def _look_of_runs(source: RowSource, look: Look) -> Look | None:
-    """None unless the grid is to be streamed. Runs have no outline, so solid cells need blocks."""
+    """The look for a grid that is to be streamed, or None. Solid cells need blocks there."""
     if source.rows * source.cols <= _MOST_JOINED:
         return None
     if not source.has_solid_cells:
@@ -185,7 +185,7 @@ def _walls_in(root: "Element") -> list["Element"]:
 
 
 def _traced(root: "Element", shape: Shape) -> Maze | None:
-    """From straight runs, as in a huge picture or one of version 1.0."""
+    """Reads walls that are drawn as straight runs, as in a huge picture or one of version 1.0."""
     reader, lattice = PathReader(shape), UNKNOWN
     for path in _walls_in(root):
         pitch = (

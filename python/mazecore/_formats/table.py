@@ -61,7 +61,7 @@ class Format(NamedTuple):
     """Set if every row has the same length, and is written without regard to the others."""
 
     def function(self, name: str) -> Any:
-        """None if the format has no such function."""
+        """The function of this name in the format's module, or None if it has none."""
         return getattr(import_module(f"{__package__}.{self.module}"), name + self.suffix, None)
 
     def tried(self, name: str, file: InputFile) -> Any:
@@ -201,5 +201,5 @@ FORMATS = {
 
 
 def formats_where(test: Callable[[Format], object]) -> str:
-    """Their names, for a message."""
+    """The names of the formats that pass the test, as a list for a message."""
     return ", ".join(name for name, about in FORMATS.items() if test(about))

@@ -59,7 +59,7 @@ def edges_of(name: str, pairs: Any, cells: Any) -> Edges:
 
 
 def _bands(items: Any) -> Iterator[Any]:
-    """So that Ctrl-C gets its turn."""
+    """Yields a few items at a time, so that Ctrl-C gets its turn."""
     for at in range(0, len(items), _BAND):
         yield items[at : at + _BAND]
 
@@ -100,7 +100,7 @@ def extremes_of(pairs: Any, axis: int) -> tuple[Any, Any]:
 
 
 def spots_of(positions: memoryview) -> memoryview:
-    """In integers from 0, about a cell's side apart. A power of two scales them exactly."""
+    """Scales the positions by a power of two, to ints from 0 that are about a cell's side apart."""
     ranges = [extremes_of(positions.cast("d"), axis) for axis in range(2)]
     extent = max(most - least for least, most in ranges)
     wanted = min(1 << 29, 2 * CELL_SIDE * (isqrt(len(positions) // 16) + 1))

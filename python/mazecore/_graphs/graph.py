@@ -182,7 +182,7 @@ class Graph:
         return self._keeping(bytes(kept), self._unmasked_edges())
 
     def _unmasked_edges(self) -> Edges:
-        """Between all the cells of a built-in shape, and else the graph's own."""
+        """The edges of a built-in shape before any mask, or else the graph's own."""
         return self._tiling.edges() if self._tiling and self._tiling.kept else self._edges
 
     def _keeping(self, kept: bytes, unmasked: Edges) -> "Graph":

@@ -110,7 +110,7 @@ def _anchor_of(tile: int, fields: Fields, is_isometric: bool) -> complex:
 
 
 def _corners_of(item: Fields, fields: Fields, view: _Projection) -> list[complex]:
-    """On the screen."""
+    """The corners of an object, as the editor shows them on the screen."""
     x, y, width, height, turn = (
         float(item.get(k, 0)) for k in ("x", "y", "width", "height", "rotation")
     )
@@ -150,7 +150,7 @@ def _end(boxes: list[tuple[float, ...]], maze: Maze) -> Position | None:
 
 
 def with_marks(maze: Maze, fields: Fields, origin: complex) -> Maze:
-    """For a maze that was just read. `origin` is the offset of the layer that has its walls."""
+    """Adds the objects' ends and rooms to a new maze, whose layer has the offset `origin`."""
     maze._start, maze._goal = (
         _end(list(_boxes(fields, names, origin)), maze) for names in (_START_NAMES, _GOAL_NAMES)
     )
@@ -212,7 +212,7 @@ def _tiles_named_wall(fields: Fields) -> set[str]:
 
 
 def _walls_by_ring(layer: Layer, shape: Shape) -> Maze | None:
-    """Where the layer has one kind of floor, and all else makes an outer wall."""
+    """Finds the walls of a layer that has one kind of floor, where all else makes an outer wall."""
     floors = (
         [_EMPTY]
         if layer.counts[_EMPTY] > 2

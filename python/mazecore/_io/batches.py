@@ -73,7 +73,7 @@ def _marked(codes: bytes, mark: bytes, shape: tuple[int, int, int]) -> Array | N
 
 
 def regular_stack(text: str, first: Maze) -> dict[str, Array] | None:
-    """For mazes between blank lines, of which the first has been read."""
+    """Reads mazes that stand between blank lines and are all laid out like the first."""
     if not text.isascii():
         text = text.replace("█", "\x80").replace("·", "\x81").replace("▒", "\x82")
     raw = text.encode("latin-1", "replace").rstrip(b"\n") + b"\n\n"
@@ -96,7 +96,7 @@ def regular_stack(text: str, first: Maze) -> dict[str, Array] | None:
 
 
 def json_stack(text: str) -> Array | None:
-    """None unless the text is an array of arrays of rows."""
+    """Reads a JSON array of grids. Any other text gives None."""
     if not re.match(r"\s*\[\s*\[\s*\[", text):
         return None
     raw = text.encode("ascii", "replace").translate(None, b" \t\n")
@@ -180,7 +180,7 @@ def _read_text(file: InputFile, prefers_several: bool) -> Batch | Maze:
 
 
 def read_any(file: InputFile, prefers_several: bool = False) -> Batch | Maze | None:
-    """None for a single maze that has not been read yet, and so can still be streamed."""
+    """Reads a file of one maze or several. None leaves a single maze unread, to be streamed."""
     about = reading.format_of(file)
     if file.shape or file.read_as:
         return None

@@ -38,7 +38,7 @@ def needs_measures(template: str) -> bool:
 
 
 def with_number(template: str, number: int, **measures: int) -> str:
-    """For `{}`, `{number}` and each of the measures, with a format as in `{:02}`."""
+    """Fills in `{}`, `{number}` and each of the measures. Each may have a format, as in `{:02}`."""
     values: dict[str | None, int] = {None: number, "number": number}
     values.update(measures.items())
 
@@ -97,7 +97,7 @@ def _title_of(template: str | None, number: int, maze: Any) -> str | None:
 def _add_pages(
     document: Document, puzzles: list[tuple[Any, Look]], per_page: int, is_key: bool
 ) -> Iterator[None]:
-    """Yields after each maze."""
+    """Lays the mazes out on pages, and yields after each so that progress can be told."""
     size, places = document.size, _rectangles(document.size, per_page, 10 * is_key)
     for first in range(0, len(puzzles), per_page):
         if is_key:

@@ -28,7 +28,7 @@ def _pour(chunks: Iterable[Chunk | Seek], new_file: IO[bytes]) -> None:
 
 
 def without_seeks(chunks: Iterable[Chunk | Seek]) -> Iterator[Chunk]:
-    """For a pipe, or the caller's open file. A writer that seeks fills a temporary file first."""
+    """The chunks in order, for a file that cannot seek. Seeks go through a temporary file."""
     for chunk in (chunks := iter(chunks)):
         if not isinstance(chunk, Seek):
             yield chunk

@@ -80,7 +80,7 @@ def read_mask(file: InputFile, shape: Shape) -> Maze:
 
 
 def _filled(shape: "Image") -> "Image":
-    """With all that cannot be reached from outside. Small breaks in the outline do not count."""
+    """Adds all that cannot be reached from outside. Small breaks in the outline do not count."""
     from PIL import Image, ImageFilter, ImageOps
 
     def spread(picture: Image.Image) -> Image.Image:

@@ -115,7 +115,7 @@ _PICTURES: dict[str, dict[type, Callable[[Any], Any]]] = {
 
 
 def picture_of(value: object, kind: str) -> Any:
-    """None if the value has no picture of this kind."""
+    """The value's picture of this kind, or None if it has none."""
     return next(
         (draw(value) for cls, draw in _PICTURES[kind].items() if isinstance(value, cls)), None
     )

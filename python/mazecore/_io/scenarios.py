@@ -40,7 +40,7 @@ def _first_outside(positions: "array[int]", shape: Shape) -> int | None:
 
 
 def _fault(text: str, at: int, scenario: int, cause: str) -> FormatError:
-    """For a scenario that is counted from offset `at`."""
+    """The error for a scenario, whose number counts lines from offset `at`."""
     line = next(islice(_FILLED_LINE.finditer(text, at), scenario, None))
     return FormatError(cause, text.count("\n", 0, line.start()) + 1)
 

@@ -108,8 +108,8 @@ def loss_of_labels(labels: Iterable[str], output: str) -> Message:
 
 def _lost_labels(batch: Batch, about: Format, shows_route: bool) -> list[str]:
     """The steps and a route that is drawn follow from the ends."""
-    kept = ["grids", *(["starts", "goals", "steps"] * about.keeps_ends)]
-    kept += ["routes", "moves"] * shows_route
+    kept = ["grids", "starts", "goals", "steps"] if about.keeps_ends else ["grids"]
+    kept += ["routes", "moves"] if shows_route else []
     return [name for name in batch._arrays if name not in kept and not about.keeps_labels]
 
 

@@ -85,7 +85,11 @@ def require_possible(steps: tuple[int, int] | None, lengths: range) -> None:
         return
     first = max(steps[0], lengths.start)
     if first + -(first - lengths.start) % lengths.step > min(steps[1], lengths.stop - 1):
-        kind = f"an {('even', 'odd')[lengths.start % 2]} number of steps, " * (lengths.step == 2)
+        kind = (
+            f"an {('even', 'odd')[lengths.start % 2]} number of steps, "
+            if lengths.step == 2
+            else ""
+        )
         raise ValueError(
             Message(
                 Option("steps"),

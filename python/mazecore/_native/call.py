@@ -107,7 +107,7 @@ class Call:
         return pointer
 
     def pointer_to_fill(self, view: memoryview, kind: str = "uint8_t[]") -> Any:
-        """For the call's one output that may be the caller's memory."""
+        """Points to the call's one output that may be the caller's memory."""
         self._written = view, self.pointer(view, kind)
         return self._written[1]
 

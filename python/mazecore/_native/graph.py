@@ -48,7 +48,7 @@ class Edges(NamedTuple):
         return ffi.new("mc_edges *", (numbers_in(call, self.pairs), self.size, self.cells))
 
     def tidied(self) -> "Edges | int":
-        """Or else the number of the first pair that is no edge."""
+        """The sorted edges with no repeats, or the number of the first pair that is no edge."""
         bad = ffi.new("size_t *")
         with self.call() as call:
             pairs = list_from(
@@ -64,7 +64,7 @@ class Edges(NamedTuple):
         return Edges(pairs, kept.count(1))
 
     def mended(self, kept: bytes, least: int, joins: bool) -> bytes:
-        """See mc_mend_kept."""
+        """Drops the kept pieces of under `least` cells and, with `joins`, bridges the others."""
         result = bytearray(kept)
         with self.call() as call:
             given = self.to_c(call), least, joins, call.pointer(result)
@@ -101,7 +101,7 @@ class Edges(NamedTuple):
     def route(
         self, start: int, goal: int, progress: Progress | None, measures: bool = False
     ) -> tuple[memoryview, int, int]:
-        """Its cells and, if it `measures`, its decisions and its longest decoy."""
+        """The route's cells and, if it `measures`, its decisions and its longest decoy."""
         decoys = ffi.new("mc_decoys *")
         with self.call(progress) as call:
             given, rest = (
@@ -214,7 +214,7 @@ class Tiling(NamedTuple):
         return corner.y, corner.x
 
     def edges(self) -> Edges:
-        """Between all its cells, kept or not."""
+        """The edges between all the cells of the shape, kept or not."""
         with Call(8 * (cells := self.all_cells), None, cells=cells) as call:
             pairs = list_from(
                 call, lambda out: lib.mc_run_tiling_edges(self.to_c(), out, call.control)
@@ -249,7 +249,7 @@ def covered(spots: memoryview, size: Shape, mask: memoryview, shape: Shape) -> b
 def choose_end(
     spots: memoryview, eligible: memoryview | None, place: str, share: int, avoided: int
 ) -> int | None:
-    """See mc_end_choice."""
+    """The cell for an entrance at this place, or None. mc_end_choice explains the arguments."""
     cell = ffi.new("int64_t *")
     with Call(len(spots), None) as call:
         among = numbers_in(call, spots), call.pointer(eligible), len(spots) // 8

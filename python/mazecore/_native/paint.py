@@ -59,7 +59,7 @@ class Alphabet:
 
     @cached_property
     def _starts(self) -> Any:
-        """For an alphabet whose words have one length in each kind of column."""
+        """Tells a word by its first byte. The words must have one length in each kind of column."""
         starts = ffi.new("mc_word_starts *", {"before": self._alphabet.before.length})
         starts.even, starts.odd = (table[0][1] for table in self._tables[:2])
         for kind, table in enumerate(self._tables):
@@ -105,7 +105,7 @@ def with_posts_joined(bands: Iterable[Band], cols: int) -> Iterator[Band]:
 
 
 def pad(band: Band, cols: int, left: int, right: int) -> bytearray:
-    """With so many columns of wall on each side."""
+    """Adds so many columns of wall to each side of the band."""
     grid, _squares = _grid(band, cols)
     out: bytearray = bytearray(b"\1") * (grid.rows * (left + cols + right))
     with ffi.from_buffer("uint8_t[]", out) as pointer:
@@ -202,7 +202,7 @@ def largest(numbers: memoryview) -> int:
 def paint_heat(
     distances: memoryview, farthest: int, first_shade: int, band: bytearray, at: int
 ) -> None:
-    """Onto the squares from `at`."""
+    """Shades the band's squares by their distances, beginning at offset `at`."""
     with Call(0, None) as call:
         numbers, count = call.pointer(distances, "int32_t[]"), len(distances) // 4
         assert at + count <= len(band)

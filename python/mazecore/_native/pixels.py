@@ -20,7 +20,7 @@ class Box(NamedTuple):
 
 
 class Profile(NamedTuple):
-    """For each line of pixels from `first`, and for one more past the last."""
+    """Sums of ink for each line of pixels from `first`, and for one more past the last."""
 
     first: int
     ink: list[int]
@@ -53,7 +53,7 @@ class Ink(NamedTuple):
         return ffi.new("mc_picture *", (pixels, self.height, self.width, list(self.shades)))
 
     def profiles(self, box: Box) -> tuple[Profile, Profile]:
-        """Down the box and across it, as if it had paper all round."""
+        """The profiles down the box and across it, as if it had paper all round."""
         assert all(0 <= s.start < s.stop <= len(w) for s, w in zip(box, self.whole))
         rows, cols = map(len, box)
         sums = [[ffi.new("uint32_t[]", len(side) + 1) for _ in range(3)] for side in box]
@@ -67,7 +67,7 @@ class Ink(NamedTuple):
         return one, other
 
     def kinds(self, down: list[int], across: list[int], doubt: tuple[int, int] | None) -> bytearray:
-        """Of each patch in a table with these cuts, and with `doubt` of each seam and post."""
+        """The kind of each patch between these cuts and, with `doubt`, of each seam and post."""
         for cuts, length in ((down, self.height), (across, self.width)):
             assert [0, *cuts, length] == sorted([0, *cuts, length])
             assert all(start < stop for start, stop in zip(cuts[1::2], cuts[2::2]))

@@ -161,7 +161,7 @@ class DistanceMap:
         """None if the grid is no such tree."""
 
     def bands(self) -> Iterator[memoryview]:
-        """Each is overwritten by the next."""
+        """Yields the distances a band of rows at a time. Each band is overwritten by the next."""
         (rows, cols), band = self._shape, 0
         tallest = lib.mc_distance_map_top(self._map, 1) + 1
         memory = machine.allocate(4 * cols * tallest, "a band of distances")

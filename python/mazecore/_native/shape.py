@@ -85,7 +85,7 @@ def trace_order(
 
 
 def mask_of_cells(cells: bytes, shape: Shape) -> memoryview:
-    """See mc_make_mask."""
+    """Turns a byte for each cell into the mask of a maze with a border."""
     mask = machine.allocate((2 * shape[0] + 1) * (2 * shape[1] + 1), "the mask")
     with Call(len(mask), None) as call:
         grid = call.grid(memoryview(cells), shape)

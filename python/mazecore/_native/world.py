@@ -11,7 +11,7 @@ _TILE_SQUARES = 1 << 16
 
 
 class Journey(NamedTuple):
-    """Both ends are inside the world."""
+    """The route between two squares, both of which are inside the world."""
 
     recipe: Recipe
     start: Position
@@ -21,7 +21,7 @@ class Journey(NamedTuple):
         return ffi.new("mc_journey *", (call.keep(self.recipe.to_c(call)), self.start, self.goal))
 
     def first_step(self) -> Position | None:
-        """None if an end is a wall."""
+        """The square after the start, or None if an end is a wall."""
         with Call(0, None) as call:
             step = ffi.new("mc_position *")
             status = lib.mc_run_step(self._to_c(call), step, call.control)
@@ -51,7 +51,7 @@ class Journey(NamedTuple):
             yield memory[: pair_size * count[0]]
 
     def count_tiles(self, most: int) -> int:
-        """Stops at one more than `most`."""
+        """Counts the tiles on the route, but stops at one more than `most`."""
         with Call(_TILE_SQUARES, None) as call:
             tiles = ffi.new("size_t *")
             call.require(lib.mc_run_tile_count(self._to_c(call), most, tiles, call.control))
@@ -67,7 +67,7 @@ class Journey(NamedTuple):
     def write(
         self, steps: Any, out: memoryview, is_wide: bool, threads: object, progress: Progress | None
     ) -> None:
-        """`steps` is what `measure` gave."""
+        """Lists the positions in `out`. `steps` is what `measure` gave."""
         with Call(len(steps) * _TILE_SQUARES, progress, threads, len(out)) as call:
             journey, pairs = self._to_c(call), (call.pointer_to_fill(out), is_wide)
             call.require(lib.mc_run_listing(journey, len(steps), steps, pairs, call.control))

@@ -12,7 +12,7 @@ _SOUTH = 2
 
 @cache
 def bit_table(bit: int) -> bytes:
-    """For `bytes.translate`."""
+    """A table for `bytes.translate` that picks out one bit of each byte."""
     return bytes(value >> bit & 1 for value in range(256))
 
 
@@ -43,7 +43,7 @@ def open_below(masks: bytes, cols: int) -> int:
 
 
 def maze_of_masks(masks: bytes, cells: Shape) -> Maze:
-    """For masks in reading order that agree with each other."""
+    """Builds a maze from its cells' masks, which are in reading order and agree with each other."""
     rows, cols = 2 * cells[0] + 1, 2 * cells[1] + 1
     north, east, south, west = (masks.translate(bit_table(way)) for way in range(4))
     squares = bytearray(b"\1") * (rows * cols)

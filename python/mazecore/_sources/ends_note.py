@@ -19,7 +19,7 @@ _BAND_SQUARES = 1 << 22
 
 
 class Checksum:
-    """Of a grid's squares, which are given in bands of whole rows."""
+    """The checksum of a grid's squares, which are given in bands of whole rows."""
 
     def __init__(self, cols: int) -> None:
         self._cols, self._sum = cols, 0
@@ -40,13 +40,13 @@ def _checksum_of(maze: Maze) -> bytes:
 
 
 def without_checksum(source: RowSource) -> bytes:
-    """Each word follows a space."""
+    """The words for the ends, each after a space."""
     ends = (b"start", source.start), (b"goal", source.goal)
     return b"".join(b" %b=%d,%d" % (name, *end) for name, end in ends if end)
 
 
 def of(source: RowSource) -> bytes:
-    """Empty for a maze with no ends."""
+    """The note for this maze. It is empty if the maze has no ends."""
     return (note := without_checksum(source)) and note + _checksum_of(source.maze())
 
 
@@ -55,7 +55,7 @@ def fits(note: bytes, maze: Maze) -> bool:
 
 
 def with_noted_ends(maze: Maze, note: bytes) -> Maze:
-    """For a maze that was just read."""
+    """Gives a new maze the ends in the note, if the note still fits its squares."""
     found = (re.search(_END % name, note) for name in (b"start", b"goal"))
     ends = [end and (int(end[1]), int(end[2])) for end in found]
     rows, cols = maze.shape

@@ -123,13 +123,13 @@ class InputFile:
         return taken
 
     def peek(self, count: int) -> bytes:
-        """As `take`, but the bytes can be taken again."""
+        """Gives the bytes that `take` would, and leaves them to be taken."""
         taken = bytes(self.take(count))
         self._unread = taken + self._unread
         return taken
 
     def is_longer_than(self, count: int) -> bool:
-        """False if that is not known without reading it."""
+        """Whether the file is known to be longer, without reading it."""
         return (self._size or 0) > count
 
     def seekable(self) -> IO[bytes]:
@@ -166,7 +166,7 @@ class InputFile:
             raise FormatError(Message("there is more data after the maze", SEVERAL))
 
     def is_inverted(self) -> bool:
-        """For formats of numbers and pictures, where `wall=0` swaps wall and open."""
+        """Whether `wall=0` swaps wall and open, in a format of numbers or a picture."""
         if self.wall not in (None, "0", "1"):
             raise ValueError(
                 Message(
@@ -176,7 +176,7 @@ class InputFile:
         return self.wall == "0"
 
     def has_dark_walls(self) -> bool | None:
-        """For a picture. None if the caller does not say."""
+        """Whether a picture's walls are dark, or None if the caller does not say."""
         return None if self.wall is None else not self.is_inverted()
 
     def with_wall_value(self, maze: Maze) -> Maze:
@@ -198,7 +198,7 @@ class InputFile:
             raise outline.inversion_refusal()
 
     def of_bits(self, maze: Maze) -> Maze:
-        """For a format in which nothing but custom says that 1 is wall."""
+        """Applies `wall` to a maze of 0 and 1, and refuses one that looks inverted without it."""
         self.require_ones_are_walls(Array._over(maze._flat, (1, *maze.shape)))
         return self.with_wall_value(maze)
 

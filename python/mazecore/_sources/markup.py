@@ -16,7 +16,7 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 
 
 def root_name(file: InputFile) -> str | None:
-    """None if the file is not XML."""
+    """The name of the first element, or None if the file is not XML."""
     if not re.match(r"\s*<(\?xml|!DOCTYPE|!--|svg|map\s)", file.opening):
         return None
     tag = _FIRST_TAG.search(_COMMENT.sub("", file.opening))
@@ -24,7 +24,7 @@ def root_name(file: InputFile) -> str | None:
 
 
 def parse(file: InputFile) -> "Element":
-    """Names lose their prefixes."""
+    """Gives the root element. All names lose their prefixes."""
     from xml.etree.ElementTree import TreeBuilder
     from xml.parsers import expat
 

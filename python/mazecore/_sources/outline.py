@@ -85,7 +85,7 @@ def only_gap(maze: Maze, start: Position) -> Position | None:
 
 
 def with_ends(maze: Maze, start: Position | None, goal: Position | None) -> Maze:
-    """For a maze that was just read. A start with one way out makes that the goal."""
+    """Sets a new maze's ends. If it has a start and one way out, that is the goal."""
     maze._start, maze._goal = start, goal or (only_gap(maze, start) if start else None)
     return maze
 
@@ -119,7 +119,7 @@ def could_be_inverted(sides: list[bytes]) -> bool:
 
 
 def could_be_top(row: bytes) -> bool:
-    """For a wide grid whose other sides have not been read yet."""
+    """Whether this could be the top row of an inverted maze, whose other sides are not yet read."""
     return row.count(1) <= 2 or (0 not in row[::2] and row.count(0) > 2)
 
 

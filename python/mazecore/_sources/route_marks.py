@@ -112,7 +112,7 @@ def _found_again(world: World, listed: Route, threads: Any) -> WorldRoute | Rout
 
 
 def streamed_marks(world: World, route: Any, threads: Any) -> WorldMarks | None:
-    """None if there is no route, or if showing it needs the whole world in memory."""
+    """The route's marks, or None if there is no route or it needs the whole world in memory."""
     if route is True and world.doors == "tree":
         route = world.route()
     if isinstance(route, Route):
@@ -126,7 +126,7 @@ def streamed_marks(world: World, route: Any, threads: Any) -> WorldMarks | None:
 
 
 def _is_mask(route: Any, maze: Maze) -> bool:
-    """As opposed to an array of positions, which has two columns, as a narrow mask does."""
+    """Whether the route is a mask. Positions have two columns, but so does a narrow mask."""
     if isinstance(route, (list, tuple)):
         if len(route) != maze.shape[0] or not is_sequence(first := route[0]):
             return False

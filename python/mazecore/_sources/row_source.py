@@ -122,7 +122,7 @@ class RowSource(ExitStack):
         return self._grid
 
     def report(self, done: int, total: int) -> None:
-        """Stops short of the end, because the writer may have more to do."""
+        """Tells the progress, but never the end, because the writer may have more to do."""
         if self._progress and done < total:
             self._progress(self.rows * self.cols * done // total, self.rows * self.cols)
 
@@ -151,7 +151,7 @@ class RowSource(ExitStack):
                 self.report(done, self.rows)
 
     def marked(self, bands: Iterable[Band]) -> Iterator[Band]:
-        """With ROUTE on the route, and START and GOAL at its ends."""
+        """Puts ROUTE on the route, and START and GOAL at its ends."""
         ends = {
             end[0] * self.cols + end[1]: mark
             for end, mark in ((self.goal, GOAL), (self.start, START))
@@ -195,7 +195,7 @@ class Frame(NamedTuple):
 
     @staticmethod
     def round_cells(source: RowSource, purpose: str) -> "Frame":
-        """Wall on each side where cells are at the edge."""
+        """The frame that adds wall on each side where cells are at the edge."""
         top, left = source.first_cell(purpose)
         return Frame(1 - top, 1 - left, (source.rows - top) % 2, (source.cols - left) % 2)
 
@@ -213,7 +213,7 @@ class Frame(NamedTuple):
 
 
 def table_of(values: bytes) -> bytes:
-    """For `bytes.translate`: what to put for 0, 1, 2 and so on."""
+    """A table for `bytes.translate` that puts these values for 0, 1, 2 and so on."""
     return values.ljust(256, b"\0")
 
 

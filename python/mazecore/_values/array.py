@@ -213,12 +213,12 @@ def is_position(key: object) -> bool:
 
 
 def new_array(shape: tuple[int, ...], item: ItemType, what: str, *advice: str) -> Array:
-    """Filled with zeros."""
+    """An array of zeros. `what` and `advice` are for the error if it does not fit."""
     return Array._over(machine.allocate(prod(shape) * ITEM_SIZES[item], what, *advice), shape, item)
 
 
 def copied_array(items: Any, shape: tuple[int, ...], item: ItemType = "B") -> Array:
-    """From any buffer that already holds items of that type."""
+    """Copies any buffer that already holds items of that type."""
     return Array._over(memoryview(bytearray(items)), shape, item)
 
 

@@ -147,7 +147,7 @@ def narrowed(raw: bytes, item_format: str) -> tuple[bytes | bytearray, bool]:
 
 
 def _from_columns(view: memoryview, shape: Shape) -> memoryview | None:
-    """For a transposed array. None if a value is bad, or if one copy of it would take too long."""
+    """Copies a transposed array. It is None if a value is bad, or one copy would take too long."""
     if view.nbytes > _MOST_COPIED_AT_ONCE or sys.implementation.name == "pypy":
         return None  # PyPy's tobytes takes no order
     values, is_exact = narrowed(view.tobytes("A"), view.format)

@@ -17,7 +17,7 @@ _BAND = 1 << 20
 
 
 def view_of(values: Any) -> memoryview | None:
-    """For an array of any library, and None for a list."""
+    """A view of any library's array, or None for a list."""
     if isinstance(values := getattr(values, "_positions", values), Array):
         return values.data
     try:
@@ -40,7 +40,7 @@ def rows_in_bands(view: memoryview) -> Iterator[bytes]:
 
 
 def extended(numbers: "array[Any]", items: Iterable[Any]) -> "array[Any]":
-    """As `numbers.extend(items)`, which Ctrl-C cannot stop."""
+    """Does `numbers.extend(items)` in steps, so that Ctrl-C can stop it."""
     items, length = iter(items), -1
     while length < (length := len(numbers)):
         numbers.extend(islice(items, _BAND // 8))

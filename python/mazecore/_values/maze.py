@@ -17,7 +17,7 @@ UNKNOWN: Any = object()
 """A lattice that has not been looked for yet."""
 
 TEXT_LETTERS = b".#+SG"
-"""For an open square, a wall, the route, the start and the goal."""
+"""The letters for an open square, a wall, the route, the start and the goal."""
 TEXT = Alphabet([bytes([letter]) for letter in TEXT_LETTERS], after=b"\n")
 
 _BAND = 1 << 20

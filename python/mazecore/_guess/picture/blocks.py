@@ -41,7 +41,7 @@ def _has_some_lines(seams: bytes) -> bool:
 def read_between(
     ink: Ink, down: list[float], across: list[float], blur: float
 ) -> Finding | Doubt | None:
-    """None if lines between the blocks make a maze of their own."""
+    """Reads the blocks between these lines. It is None if thin walls make a maze of their own."""
     cuts = [_cuts_inside(down, blur, ink.height), _cuts_inside(across, blur, ink.width)]
     if any(each != sorted(each) for each in cuts):
         return None
@@ -97,7 +97,7 @@ def _changes(region: Region) -> list[list[int]]:
 
 
 def _repeats_lines(region: Region, changes: list[list[int]], runs: int) -> bool:
-    """As a picture does that has more than one pixel for a square, but less than two."""
+    """Whether some lines of pixels repeat, as when a square has between one and two pixels."""
     sides = [len(side) for side in region.box]
     is_busy = min(sides) >= 12 and runs >= 3 * sum(min(SAMPLED_LINES, side) for side in sides)
     return is_busy and all(25 * (side - len(each)) > side for side, each in zip(sides, changes))

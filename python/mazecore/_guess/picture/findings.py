@@ -133,7 +133,7 @@ def _is_red(colour: RGB) -> bool:
 
 
 def _middle_of_spot(profile: Profile, largest: float) -> float | None:
-    """None unless nearly all of the colour is in one small place."""
+    """The middle of a colour, or None unless nearly all of it is in one small place."""
     total = sum(profile.ink)
     middle = sum(at * ink for at, ink in enumerate(profile.ink)) / max(1, total)
     near = sum(ink for at, ink in enumerate(profile.ink) if abs(at - middle) <= largest / 2)

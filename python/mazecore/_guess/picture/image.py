@@ -18,7 +18,7 @@ _BYTES_PER_PIXEL = 12  # as in a plain PPM
 
 
 def _on_paper(picture: "Image") -> "Image":
-    """On white, or on black if all that is drawn is white."""
+    """Puts a transparent picture on white, or on black if all that is drawn is white."""
     from PIL import Image
 
     on_white = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
@@ -94,7 +94,7 @@ def read(file: InputFile) -> Maze:
 
 
 def picture_in(file: InputFile) -> "Image":
-    """As RGBA if it has any transparency, and else as RGB."""
+    """Opens the picture as RGBA if it has any transparency, and else as RGB."""
     if not file.is_picture and not file.head.startswith((b"P1", b"P4")):
         raise FormatError("the file is not a PNG, JPEG, GIF, BMP, TIFF, WebP or Netpbm picture")
     return opened(file, keeps_alpha=True)

@@ -23,7 +23,7 @@ class Picture(NamedTuple):
     width: int
     colours: list[RGB]
     counts: list[int]
-    """Of the pixels of each colour."""
+    """How many pixels have each colour."""
 
     def ink(self, shade_of: Callable[[RGB], float]) -> Ink:
         shades = bytes(max(0, min(255, round(255 * shade_of(each)))) for each in self.colours)
@@ -37,7 +37,7 @@ class Colouring(NamedTuple):
     wall: int | None
     """The index of the walls' colour, or None if they are all that is not paper."""
     share: float
-    """Of the picture that has the walls' colour."""
+    """The share of the picture that has the walls' colour."""
 
 
 def lightness_of(colour: RGB) -> float:
@@ -75,7 +75,7 @@ def _between(wall: RGB, paper: RGB) -> Callable[[RGB], float]:
 
 
 def _is_blend_of_others(wall: RGB, paper: RGB, others: list[RGB]) -> bool:
-    """Such a colour is only the smoothed rim of something else."""
+    """Whether the wall's colour lies between two others, and so is only a smoothed rim."""
     pairs = combinations((other for other in others if other not in (wall, paper)), 2)
     return any(dist(a, wall) + dist(wall, b) < 1.03 * dist(a, b) for a, b in pairs)
 

@@ -22,7 +22,7 @@ class Region(NamedTuple):
 
 
 def run_lengths(ink: Ink, box: Box) -> tuple[Counter[int], Counter[int]]:
-    """Of paper and of wall, in a sample of the box's lines. Paper at their ends is left out."""
+    """Counts the runs of paper and of wall by length in a sample of lines, without the margins."""
     is_wall = bytes(shade >= 128 for shade in ink.shades)
     runs: tuple[Counter[int], Counter[int]] = Counter(), Counter()
     corner = box.down.start * ink.width + box.across.start
@@ -41,7 +41,7 @@ def run_lengths(ink: Ink, box: Box) -> tuple[Counter[int], Counter[int]]:
 
 
 def _stretches(profile: Profile, least: float) -> list[range]:
-    """Of lines that each have so much ink."""
+    """The ranges of neighbouring lines that each have at least this much ink."""
     found = _RUN.finditer(bytes(ink >= least for ink in profile.ink))
     return [range(profile.first + run.start(), profile.first + run.end()) for run in found]
 
@@ -59,7 +59,7 @@ def _with(box: Box, axis: int, side: range) -> Box:
 
 
 def _apart(region: Region) -> Iterator[Box]:
-    """Without what blank lines cut off, unless that could be a second maze."""
+    """Yields boxes that leave out what blank lines cut off, unless that could be a second maze."""
     for axis, profile in enumerate(region.profiles):
         parts = _stretches(profile, 1)
         *others, longest = sorted(parts, key=len)
@@ -75,7 +75,7 @@ def _solid_stretches(region: Region) -> list[list[range]]:
 
 
 def _unframed(region: Region) -> Iterator[Box]:
-    """Without a frame all round, or without a bar at the top or the left."""
+    """Yields boxes that leave out a frame all round, or a bar at the top or the left."""
     box, solid = region.box, _solid_stretches(region)
     yield Box(*(range(parts[0].stop, parts[-1].start) for parts in solid))
     for axis, parts in enumerate(solid):

@@ -24,7 +24,7 @@ class Ruling(NamedTuple):
     pitch: float
     steps: int
     share: float = 1
-    """Of the marks' weight that is on it."""
+    """The share of the marks' weight that is on it."""
     used: float = 1
     """The part of its inner lines that have a mark."""
 
@@ -51,7 +51,7 @@ def edges_in(sums: list[int], first: int) -> list[Mark]:
 
 
 def strong(marks: list[Mark], part: float = 0.1) -> list[Mark]:
-    """Those that are not much lighter than most of the weight's."""
+    """The marks that weigh at least `part` of the upper quartile of the weights."""
     weights = sorted(mark.weight for mark in marks)
     return [mark for mark in marks if mark.weight >= part * weights[len(weights) * 3 // 4]]
 
@@ -65,7 +65,7 @@ class Edges(NamedTuple):
         return Edges(*(edges_in(sums, profile.first) for sums in (profile.rise, profile.fall)))
 
     def stripes(self, of_paper: bool = False) -> list[Mark]:
-        """From each rise to the next fall, or the other way round, past far lighter edges."""
+        """Pairs each rise with the next fall, or the reverse for paper, and skips faint edges."""
         kept = set(strong(self.rises + self.falls, 0.04))
         signed = [(e, (kind == 0) != of_paper) for kind, each in enumerate(self) for e in each]
         stripes, first = [], None
@@ -79,7 +79,7 @@ class Edges(NamedTuple):
         return stripes
 
     def lines(self, width: float) -> list[Mark]:
-        """As `stripes`. The end of a thick line can cut a stripe short, which this mends."""
+        """The stripes, where any that the end of a thick line cut short get their width back."""
         mended = []
         for stripe in self.stripes():
             for side in (-1, 1) if 6 <= width > 1.5 * stripe.width else ():
@@ -144,7 +144,7 @@ class Axis:
         return sorted(steps)
 
     def rulings(self, least_pitch: float) -> Iterator[Ruling]:
-        """From the coarsest that has most marks on it, each one that has more."""
+        """Yields the coarsest ruling that fits most marks, and each finer one that fits more."""
         best = _LEAST_SHARE
         for steps in self._likely_steps():
             if best >= _NEARLY_ALL or self.length < least_pitch * steps:

@@ -181,7 +181,7 @@ class _Search:
 
 
 def _pixel_by_pixel(picture: Picture, shape: Shape, is_dark: bool) -> Finding:
-    """For a picture of that shape, or one of a single colour."""
+    """Takes each pixel for a square, in a picture of just that shape or of a single colour."""
     if shape[0] > picture.height or shape[1] > picture.width:
         raise FormatError(f"the picture has fewer pixels than shape {shape}")
     plain = picture.ink(lambda colour: (lightness_of(colour) < 0.5) == is_dark)

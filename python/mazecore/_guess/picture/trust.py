@@ -36,7 +36,7 @@ def has_outer_wall(maze: Maze) -> bool:
 
 
 def proves_its_colours(maze: Maze) -> bool:
-    """For a network in colours that are not the usual ones."""
+    """Whether a maze in unusual colours is large, walled and open enough to be believed."""
     is_full = 4 * maze.tobytes().count(0) > len(maze._flat)
     return min(maze.shape) >= 7 and has_outer_wall(maze) and is_full
 
@@ -53,7 +53,7 @@ def margins_of(maze: Maze, value: int) -> list[int]:
 
 
 def has_blank_margin(maze: Maze) -> bool:
-    """Without an outer wall, one blank line of squares may be a corridor. More is a margin."""
+    """Whether the open edges are a margin. One blank line of squares may be a corridor."""
     margins = margins_of(maze, 0)
     return all(margins) or (max(margins) > 1 and min(maze.shape) > 3)
 
@@ -204,7 +204,7 @@ def _of_walled(found: Finding, region: Region, has_shape: bool) -> Trust:
 
 
 def of_part(found: Finding, region: Region, has_shape: bool) -> Trust:
-    """For a grid in the box of its own ink."""
+    """How far to trust a grid that was fitted to the box round its own ink."""
     if 0 not in found.maze._flat and not has_shape:
         return Trust.NONE
     if found.has_lines and not has_shape and not has_thin_walls(found.maze):
@@ -224,7 +224,7 @@ def of_part(found: Finding, region: Region, has_shape: bool) -> Trust:
 
 
 def of_whole(found: Finding) -> Trust:
-    """For a grid of blocks with no outer wall, which must then fill its picture."""
+    """How far to trust a grid of blocks that has no outer wall, and so must fill its picture."""
     maze = found.maze
     if found.smudges > FEW_SMUDGES or found.has_lines or 0 not in maze._flat:
         return Trust.NONE

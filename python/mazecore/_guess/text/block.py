@@ -118,7 +118,7 @@ class Pattern(NamedTuple):
         return "#" * len(word[0]) if 5 * others <= len(word[0]) else word[0]
 
     def _holds_a_row(self, text: str) -> bool:
-        """As a row with a label beside it does."""
+        """Whether the text has a row within it, as a row with a label beside it does."""
         stretches = re.findall(f"[{re.escape(self.symbols + self.separators)}SEGF \t]+", text)
         longest = max(stretches, key=len, default="").strip(" " + self.separators)
         return self.measure(longest) >= max(3, self.width - 2)
@@ -173,7 +173,7 @@ def _numbers_in(line: Line) -> list[int]:
 
 
 def _states_size(notes: list[Line], maze: Maze) -> bool:
-    """In either order, in squares or in cells, and on one line or two."""
+    """Whether the notes give the maze's size: in either order, and in squares or in cells."""
     numbers = [_numbers_in(line) for line in notes]
     singles = [each[0] for each in numbers if len(each) == 1]
     sizes = [each[:2] for each in numbers] + [[side, side] for side in singles] + [singles[-2:]]
@@ -241,7 +241,7 @@ def trimmed(lines: list[Line]) -> list[Line]:
 
 
 def require_equal_lengths(lines: list[Line], lengths: list[int], ends: bool = False) -> None:
-    """With `ends`, lengths are not in characters, so a fault is shown at its line's end."""
+    """Refuses ragged rows. With `ends`, lengths count fields, so the fault is at its line's end."""
     usual = Counter(lengths).most_common(1)[0][0]
     for line, length in zip(lines, lengths):
         if length != usual:
@@ -265,7 +265,7 @@ _TALLIED_AT_ONCE = 1 << 18  # so that Ctrl-C gets its turn
 
 
 def tally(text: str) -> Counter[str]:
-    """As Counter(text), which takes thirty times as long on a few symbols."""
+    """Counts each symbol. Counter(text) takes thirty times as long if there are only a few."""
     counts: Counter[str] = Counter()
     for symbol, _ in Counter(text[:: len(text) // 255 | 1]).most_common(4):
         counts[symbol] = text.count(symbol)

@@ -49,7 +49,7 @@ def _meeting(one: str, other: str, arm: int, stroke: str) -> str:
 
 
 def _with_room_for_cells(lines: list[Line], across: int, down: int) -> list[Line]:
-    """Where the posts touch, only their arms show the walls."""
+    """Spreads out a drawing whose posts touch, where only their arms show the walls."""
     if across == 1:
         spread = []
         for line in lines:

@@ -36,7 +36,7 @@ _QUOTED = re.compile(r"""\s*(["'])(.*)\1\s*[,;+]?\s*""")
 
 
 def without_row_numbers(lines: list[Line]) -> list[Line]:
-    """For "0 #####" above "1 #...#"."""
+    """Takes the numbers off rows such as "0 #####" and "1 #...#"."""
     if len(lines) < 3 or not (first := _ROW_NUMBER.match(lines[0].text)) or int(first[1]) > 1:
         return lines
     found = [_ROW_NUMBER.match(line.text) for line in lines]
@@ -97,7 +97,7 @@ def one_character_each(lines: list[Line], may_be_doubled: bool) -> tuple[list[Li
 
 
 def _unquoted(lines: list[Line]) -> list[Line]:
-    """For rows that were lines of a program, or of a sheet with one column."""
+    """Takes the quotes off rows that were lines of a program, or of a sheet with one column."""
     if all(line.text.lstrip().startswith(("'", '"')) for line in lines):
         quoted = [found for line in lines if (found := _QUOTED.fullmatch(line.text))]
         if len(quoted) == len(lines):
@@ -134,7 +134,7 @@ def _padded(lines: list[Line]) -> list[Line]:
 
 
 def maze_of_rows(file: InputFile, lines: list[Line]) -> Maze:
-    """For rows that have no indent."""
+    """Reads rows from which any indent has been taken."""
     inside = inside_frame(lines) if file.wall is None else None
     rows, step = (inside, 2) if inside else one_character_each(lines, file.wall is None)
     rows = _padded(rows)

@@ -31,7 +31,7 @@ def _codes() -> list[bytes]:
 
 
 def _numbers_in(text: str) -> bytes:
-    """255 for anything else."""
+    """The number of each cell, where 255 stands for anything that is no such number."""
     fields = re.split(r"[\s,;]+", text.strip(" \t,;[]{}"))
     if len(fields) == 1:
         return fields[0].encode("ascii", "replace").translate(_VALUES)
@@ -39,7 +39,7 @@ def _numbers_in(text: str) -> bytes:
 
 
 def _without_ends(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """After a blank line may come the start and the goal as x,y, and then a route."""
+    """Splits off the start and the goal, which may follow a blank line as x,y, with a route."""
     end = len(lines)
     while end and _MOVES.fullmatch(lines[end - 1].text):
         end -= 1

@@ -102,7 +102,7 @@ def _either(table: SymbolGrid, one: str, other: str) -> FormatError:
 
 
 def _wall_of(table: SymbolGrid, counts: Counter[str]) -> str:
-    """Empty if the grid is all open, as only ours can be."""
+    """The symbol that is wall. It is empty if the grid is all open, as only ours can be."""
     ring, by_count = _ring_symbol(table), [symbol for symbol, _ in counts.most_common()]
     usual = next((symbol for symbol in by_count if symbol in WALLS), None)
     if ring and usual and (ring in OPEN or ring in LETTERS):
@@ -147,7 +147,7 @@ def _joins_corridors(
 def _is_one_of_several_marks(
     table: SymbolGrid, counts: Counter[str], wall: str, report: Report, is_emoji: bool
 ) -> bool:
-    """Such as 200 and 201 for the ends. One odd symbol may be a slip, but not two, or a picture."""
+    """Whether odd symbols are marks, such as 200 and 201 for the ends. One alone may be a slip."""
     singles = [s for s, count in counts.items() if count == 1 and s not in LETTERS]
     is_walled = _ring_symbol(table) == wall and report.open >= _CONVINCING
     return is_walled and (is_emoji or (len(singles) == 2 and report.components == 1))
@@ -241,7 +241,7 @@ def _turned_right(table: SymbolGrid, counts: Counter[str], maze: Maze, wall: str
 
 
 def maze_in(table: SymbolGrid, file: InputFile, walls: str | None = None) -> Maze:
-    """`walls` is for a format that fixes them."""
+    """Gives each symbol its meaning. A format that fixes which are wall passes `walls`."""
     file.require_squares(*table.shape)
     counts = tally(table.symbols)
     for control in (symbol for symbol in counts if symbol < " "):

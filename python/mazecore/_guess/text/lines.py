@@ -46,7 +46,7 @@ class Drawing(NamedTuple):
 
 
 def _walls_in(line: Line, text: str, offset: int, period: int, walls: str, others: str) -> bytes:
-    """For every `period`th character."""
+    """Reads every `period`th character from `offset` as a wall or an opening."""
     lane = text[offset::period]
     known = dict.fromkeys(map(ord, others), 0) | dict.fromkeys(map(ord, walls), 1)
     values = lane.translate({0: 2, 1: 2} | known).encode("ascii", "replace")
@@ -137,7 +137,7 @@ def spacing_of(lines: list[Line], symbols: str) -> int:
 
 
 def cell_widths(spacing: int, width: int) -> list[int]:
-    """Where no post shows, bars that are `spacing` apart may have several cells between them."""
+    """The widths that a cell may have. With no posts, two bars may be several cells apart."""
     widths = [each for each in range(min(spacing, 16), 1, -1) if spacing % each == 0]
     return sorted(widths, key=lambda each: each == width - 1 > 3)
 

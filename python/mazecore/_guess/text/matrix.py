@@ -41,7 +41,7 @@ def _bare(field: str) -> str:
 
 
 class _Symbols(dict[str, str]):
-    """One character for each field."""
+    """Gives each different field one character, so that a matrix can be read as a text grid."""
 
     def __init__(self) -> None:
         self.stand_ins: dict[str, str] = {}
@@ -92,7 +92,7 @@ def _counts_up(fields: list[str], least: int) -> bool:
 
 
 def _are_words(names: list[str], first_row: str, separator: str) -> bool:
-    """Such as "a,b,c", none of which is a value."""
+    """Whether a heading has only names, such as "a,b,c", and no value."""
     has_value = any(_NUMBER.fullmatch(n) or (len(n) == 1 and not n.isalpha()) for n in names)
     return not has_value and not any(name + separator in first_row for name in names if name)
 
@@ -125,7 +125,7 @@ def _used_span(rows: list[str]) -> tuple[int, int, int, int]:
 
 
 def _are_empties_open(rows: list[str], has_inner_empty: bool) -> bool:
-    """In a sheet with only its walls filled in, they are."""
+    """Whether empty fields are open squares, as in a sheet with only its walls filled in."""
     filled = tally("".join(rows)).keys() - {_EMPTY, *legend.LETTERS, *"AB23"}
     return len(filled) == 1 and filled != {"0"} and (has_inner_empty or filled != {"1"})
 
