@@ -7,7 +7,7 @@ from .._base import machine
 from .._base.arguments import Pair, Position, Progress, Shape, choice, part_of, with_default_ends
 from .._base.errors import ForPython, Message, Option
 from .._make.trace import require_traceable
-from .._native import analyze, batch, search
+from .._native import analyze, paint, search
 from .._values.array import Array, bands, new_array
 from .._values.grid import Grid
 from .._values.integers import paired, positions_of, require_open
@@ -116,7 +116,7 @@ class GridSubject:
             ways = ways_in(answer, letters, first, pitch)
             steps = bytearray(pitch * len(ways))
             steps[::pitch] = steps[pitch - 1 :: pitch] = ways
-            allowed, end = batch.follow(source.squares, source.shape, first, bytes(steps))
+            allowed, end = paint.follow(source.squares, source.shape, first, bytes(steps))
         return Walk(len(ways), allowed // pitch, end == last, fewest)
 
     def difficulty(self, start: Any, goal: Any) -> tuple[int, int, int] | None:

@@ -8,10 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._base.arguments import integer
 from .._base.errors import FormatError
-from .._guess.tiled import (
-    Fields,
-    maze_in,
-)
+from .._guess.tiled import Fields, maze_in
 from .._native.paint import Alphabet
 from .._sources import markup
 from .._sources.input_file import InputFile

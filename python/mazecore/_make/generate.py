@@ -4,15 +4,7 @@ from functools import lru_cache
 from typing import Any, SupportsIndex
 
 from .._base import machine
-from .._base.arguments import (
-    Position,
-    Progress,
-    Shape,
-    Size,
-    Unpack,
-    flag,
-    integer,
-)
+from .._base.arguments import Position, Progress, Shape, Size, Unpack, flag, integer
 from .._base.errors import ForPython, Message
 from .._base.publishing import passes_options_to
 from .._native.recipe import Recipe

@@ -4,13 +4,7 @@ from math import prod
 from typing import SupportsIndex
 
 from .._base import machine
-from .._base.arguments import (
-    Progress,
-    Shape,
-    Size,
-    Unpack,
-    part_of,
-)
+from .._base.arguments import Progress, Shape, Size, Unpack, part_of
 from .._base.publishing import passes_options_to
 from .._native.recipe import Recipe
 from .._native.shape import trace_order

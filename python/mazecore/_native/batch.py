@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .._base import machine
-from .._base.arguments import Position, Progress, Shape
+from .._base.arguments import Progress, Shape
 from .._base.errors import Message
-from .call import Call, ffi, fields_of, lib, position_of
+from .call import Call, ffi, fields_of, lib
 from .paint import largest
 from .recipe import ENDS, Recipe, refusal
 
 _BYTE_FIELDS = "grids", "routes", "policy", "moves"
 MOST_STEPS = 2**63 - 1
-
-_BAND = 1 << 20
 
 
 class Scattering(NamedTuple):
@@ -205,32 +203,3 @@ def totals(
     cells = {divmod(n, 2): fields_of(sums.textures[n]) for n in range(4) if sums.lattices >> n & 1}
     counts = (getattr(sums, name) for name in Totals._fields[:6])
     return Totals._make([*counts, fields_of(sums.textures[4]), cells])
-
-
-def ways_between(positions: memoryview) -> bytes:
-    """0 to 3 for a direction, 4 to 7 for NE, SE, SW and NW, and 8 for anything else."""
-    ways = bytearray(max(0, positions.nbytes // 8 - 1))
-    with (
-        ffi.from_buffer("int32_t[]", positions) as first,
-        ffi.from_buffer("uint8_t[]", ways) as out,
-    ):
-        for at in range(0, len(ways), _BAND):
-            lib.mc_ways_between(first + 2 * at, min(_BAND, len(ways) - at) + 1, out + at)
-    return bytes(ways)
-
-
-def follow(squares: memoryview, shape: Shape, start: Position, ways: bytes) -> tuple[int, Position]:
-    """How many of the moves are allowed, and where they end."""
-    with Call(0, None) as call:
-        place, grid = ffi.new("mc_position *", start), call.grid(squares, shape)
-        return lib.mc_follow_ways(grid, place, ways, len(ways)), position_of(place)
-
-
-def find_bad_position(
-    squares: memoryview, shape: Shape, stride: int, positions: memoryview
-) -> int | None:
-    count = positions.nbytes // 8
-    with Call(0, None) as call:
-        pairs = call.pointer(positions, "int32_t[]")
-        found: int = lib.mc_find_bad_position(call.grid(squares, shape), stride, pairs, count)
-    return found if found < count else None

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from .._base import machine
 from .._base.arguments import Position, Shape
-from .call import Call, cpu, ffi, lib
+from .call import Call, cpu, ffi, lib, position_of
 
 Band: TypeAlias = bytes | bytearray
 
@@ -18,6 +18,8 @@ _SLACK = 64  # for the C to write past its end
 
 _POSITION_SIZE = ffi.sizeof("int32_t[2]")
 _STEP = 1 << 22
+
+_BAND = 1 << 20
 
 
 def _grid(band: Band, cols: int, skipped_rows: int = 0) -> tuple[Any, Any]:
@@ -207,3 +209,32 @@ def paint_heat(
         numbers, count = call.pointer(distances, "int32_t[]"), len(distances) // 4
         assert at + count <= len(band)
         lib.mc_paint_heat(numbers, count, farthest, first_shade, call.pointer(band) + at)
+
+
+def ways_between(positions: memoryview) -> bytes:
+    """0 to 3 for a direction, 4 to 7 for NE, SE, SW and NW, and 8 for anything else."""
+    ways = bytearray(max(0, positions.nbytes // 8 - 1))
+    with (
+        ffi.from_buffer("int32_t[]", positions) as first,
+        ffi.from_buffer("uint8_t[]", ways) as out,
+    ):
+        for at in range(0, len(ways), _BAND):
+            lib.mc_ways_between(first + 2 * at, min(_BAND, len(ways) - at) + 1, out + at)
+    return bytes(ways)
+
+
+def follow(squares: memoryview, shape: Shape, start: Position, ways: bytes) -> tuple[int, Position]:
+    """How many of the moves are allowed, and where they end."""
+    with Call(0, None) as call:
+        place, grid = ffi.new("mc_position *", start), call.grid(squares, shape)
+        return lib.mc_follow_ways(grid, place, ways, len(ways)), position_of(place)
+
+
+def find_bad_position(
+    squares: memoryview, shape: Shape, stride: int, positions: memoryview
+) -> int | None:
+    count = positions.nbytes // 8
+    with Call(0, None) as call:
+        pairs = call.pointer(positions, "int32_t[]")
+        found: int = lib.mc_find_bad_position(call.grid(squares, shape), stride, pairs, count)
+    return found if found < count else None

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any, Literal
 
 from .._base.arguments import Shape, is_sequence, shown
-from .._native import batch
+from .._native import paint
 from .array import Array, swap_bytes
 from .grid import in_what
 
@@ -122,7 +122,7 @@ def require_open(
     grid: object = None,
 ) -> None:
     """With a `stride`, each position has a grid of its own, that many squares on from the last."""
-    if (bad := batch.find_bad_position(squares, shape, stride, positions)) is not None:
+    if (bad := paint.find_bad_position(squares, shape, stride, positions)) is not None:
         row, col = positions.cast("B").cast("i")[2 * bad : 2 * bad + 2]
         is_inside = 0 <= row < shape[0] and 0 <= col < shape[1]
         fault = (

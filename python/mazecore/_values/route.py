@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias, get_args, overload
 
 from .._base.arguments import Position, choice, item_index, shown
 from .._base.publishing import public
-from .._native import batch
+from .._native import paint
 from .array import ITEM_SIZES, Array, blank, refuse_number
 from .maze import UNKNOWN, Maze
 
@@ -81,7 +81,7 @@ class Route(Sequence[Position]):
         flat = self._positions._flat
         if self._positions._item == "q":  # the low halves tell a step as well as the whole numbers
             flat = memoryview(flat.cast("i")[sys.byteorder == "big" :: 2].tobytes())
-        return batch.ways_between(flat)
+        return paint.ways_between(flat)
 
     def _first_cell(self) -> Position | None:
         if isinstance(self._lattice, Maze):
