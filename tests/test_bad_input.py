@@ -309,3 +309,8 @@ def test_the_error_names_the_way(call, advice, tmp_path, monkeypatch):
 def test_a_bad_square_in_a_plain_buffer_is_named():
     with pytest.raises(ValueError, match=r"grids\[1\] holds 2 at \(0, 1\)"):
         mazecore.solve_batch(memoryview(bytes([0, 0, 0, 2])).cast("B", (2, 1, 2)), (0, 0), (0, 0))
+
+
+def test_a_padded_buffer_does_not_tell_the_size():
+    with pytest.raises(TypeError, match="give a size: with pad_to"):
+        generate_into(memoryview(bytearray(144)).cast("B", (12, 12)), pad_to=12)

@@ -101,7 +101,8 @@ void mc_grove_from_passages(mc_grove *grove, const mc_passages *mazes, size_t co
     grove->count = count;
 }
 
-void mc_set_root(mc_grove *grove, size_t maze, uint32_t place)
+/* Makes this place the root of its maze. */
+static void set_root(mc_grove *grove, size_t maze, uint32_t place)
 {
     uint32_t *parents = grove->parents, *path = grove->paths + maze * grove->rows * grove->cols;
     int32_t *depths = grove->depths, length = 0;
@@ -119,7 +120,8 @@ void mc_set_root(mc_grove *grove, size_t maze, uint32_t place)
 }
 
 /* The cells on a path have their depths already, and get the same again. */
-void mc_find_depths(const mc_grove *grove)
+/* Finds every depth, once each maze has had its root set. */
+static void find_depths(const mc_grove *grove)
 {
     const uint32_t *restrict list = grove->list, *restrict parents = grove->parents;
     int32_t *restrict depths = grove->depths;
@@ -143,8 +145,8 @@ static uint32_t place_of(const mc_grove *grove, size_t k, mc_position square)
 static void measure_from_goals(mc_grove *grove, const mc_pair *ends)
 {
     for (size_t k = 0; k < grove->count; k++)
-        mc_set_root(grove, k, place_of(grove, k, ends[k].goal));
-    mc_find_depths(grove);
+        set_root(grove, k, place_of(grove, k, ends[k].goal));
+    find_depths(grove);
 }
 
 /* Gives only the starts their depths. */
@@ -153,7 +155,7 @@ static void measure_routes(mc_grove *grove, const mc_pair *ends)
     for (size_t k = 0; k < grove->count; k++) {
         uint32_t start = place_of(grove, k, ends[k].start), goal = place_of(grove, k, ends[k].goal);
         int32_t depth = 0;
-        mc_set_root(grove, k, goal);
+        set_root(grove, k, goal);
         for (uint32_t place = start; place != goal; place = grove->parents[place])
             depth++;
         grove->depths[start] = depth;

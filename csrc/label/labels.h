@@ -92,11 +92,6 @@ MC_INLINE uint32_t mc_place_in(const mc_grove *grove, size_t maze, size_t row, s
     return (uint32_t)(maze * grove->area + row * grove->stride + col);
 }
 
-/* Makes this place the root of its maze. */
-void mc_set_root(mc_grove *grove, size_t maze, uint32_t place);
-/* Finds every depth, once each maze has had its root set. */
-void mc_find_depths(const mc_grove *grove);
-
 /* The direction of a step between two places. A stride is even. */
 MC_INLINE unsigned mc_way_between(uint32_t from, uint32_t to)
 {

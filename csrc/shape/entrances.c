@@ -65,25 +65,6 @@ static mc_position gap_beside(const mc_plan *plan, size_t cell, unsigned *sides,
     return mc_beside(mc_square_of(plan->recipe, cell), side);
 }
 
-bool mc_choose_entrances(mc_job *job, const mc_plan *plan, mc_outcome *outcome)
-{
-    const mc_allocation *mark = job->allocations;
-    size_t ends[2] = {0, plan->rows * plan->cols - 1};
-    if ((plan->recipe->mask && !find_corners(job, plan, &ends[0], &ends[1])) ||
-        (plan->recipe->entrances == MC_ENDS_FARTHEST && !mc_find_far_rim_cells(job, plan, ends)))
-        return false;
-    mc_rewind(job, mark);
-    size_t start = MC_MIN(ends[0], ends[1]), goal = MC_MAX(ends[0], ends[1]);
-    unsigned sides = outer_sides(plan, start);
-    outcome->start = gap_beside(plan, start, &sides, false);
-    if (goal != start)
-        sides = outer_sides(plan, goal);
-    outcome->goal = gap_beside(plan, goal, &sides, true);
-    return true;
-}
-
-/* ---- The two rim cells that are farthest apart ---- */
-
 /* A breadth-first search, on a board of each cell's exits. */
 typedef struct {
     uint8_t *board;
@@ -152,7 +133,8 @@ static bool sweep_by_search(mc_job *job, const mc_plan *plan, size_t ends[2])
            search_rim(job, plan, s, ends[1], &ends[0]);
 }
 
-bool mc_find_far_rim_cells(mc_job *job, const mc_plan *plan, size_t ends[2])
+/* Given a rim cell in `ends[0]`: the rim cell farthest from it, and the one farthest from that. */
+static bool find_far_rim_cells(mc_job *job, const mc_plan *plan, size_t ends[2])
 {
     const mc_recipe *recipe = plan->recipe;
     if (recipe->room_count || recipe->loops || recipe->braid ||
@@ -169,5 +151,22 @@ bool mc_find_far_rim_cells(mc_job *job, const mc_plan *plan, size_t ends[2])
         return tree && sweep_by_search(job, plan, ends);
     for (int end = 0; end < 2; end++)
         ends[end] = (size_t)(cells[end + 1].row * plan->cols + cells[end + 1].col);
+    return true;
+}
+
+bool mc_choose_entrances(mc_job *job, const mc_plan *plan, mc_outcome *outcome)
+{
+    const mc_allocation *mark = job->allocations;
+    size_t ends[2] = {0, plan->rows * plan->cols - 1};
+    if ((plan->recipe->mask && !find_corners(job, plan, &ends[0], &ends[1])) ||
+        (plan->recipe->entrances == MC_ENDS_FARTHEST && !find_far_rim_cells(job, plan, ends)))
+        return false;
+    mc_rewind(job, mark);
+    size_t start = MC_MIN(ends[0], ends[1]), goal = MC_MAX(ends[0], ends[1]);
+    unsigned sides = outer_sides(plan, start);
+    outcome->start = gap_beside(plan, start, &sides, false);
+    if (goal != start)
+        sides = outer_sides(plan, goal);
+    outcome->goal = gap_beside(plan, goal, &sides, true);
     return true;
 }

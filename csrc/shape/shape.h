@@ -34,9 +34,6 @@ bool mc_make_mask(mc_job *job, const mc_grid *cells, uint8_t *mask);
 
 /* ---- Shared by those steps ---- */
 
-/* Given a rim cell in `ends[0]`: the rim cell farthest from it, and the one farthest from that. */
-bool mc_find_far_rim_cells(mc_job *job, const mc_plan *plan, size_t ends[2]);
-
 /* Moves a random one of the items from `place` on to `place`, and returns it. */
 MC_INLINE size_t mc_deal(mc_rng *rng, size_t *items, size_t place, size_t count)
 {

@@ -63,9 +63,10 @@ def test_bad_batches(call):
 
 @pytest.mark.parametrize("format", ["text", "lines", "box", "blocks", "pbm"])
 @pytest.mark.parametrize("count", [1, 2, 30])
-def test_a_file_of_several_mazes_keeps_their_ends(format, count, monkeypatch):
+@pytest.mark.parametrize("entrances", [None, "corners"])
+def test_a_file_of_several_mazes_keeps_their_ends(format, count, entrances, monkeypatch):
     monkeypatch.setattr("mazecore._io.writing._BAND_SQUARES", 500)
-    batch = generate_batch(count, steps=(4, None), fields=[], **WALLED)
+    batch = generate_batch(count, steps=(4, None), fields=[], entrances=entrances, **WALLED)
     save(batch, file := io.BytesIO(), format=format)
     read = load_batch(io.BytesIO(file.getvalue()))
     assert (read.grids, read.starts, read.goals) == (batch.grids, batch.starts, batch.goals)

@@ -256,3 +256,10 @@ def test_tiny_smoothed_squares_are_right_or_refused(pixels, smoothing):
         picture.resize((round(21 * pixels),) * 2, image.Resampling[smoothing]).save(file, "PNG")
         with contextlib.suppress(FormatError):
             assert loads(file.getvalue(), shape=shape) == maze
+
+
+@pytest.mark.parametrize(("mode", "format"), [("P", "PNG"), ("RGB", "BMP")])
+def test_a_masked_maze_survives_being_saved_again(mode, format):
+    disc = [[(r - 15) ** 2 + (c - 15) ** 2 <= 200 for c in range(31)] for r in range(31)]
+    maze = generate(31, border=True, mask=disc, seed=1)
+    assert loads(saved(Image.open(io.BytesIO(dumps(maze, "png"))).convert(mode), format)) == maze

@@ -63,3 +63,11 @@ def test_what_mazecore_makes_is_not_taken_for_inverted():
         )
         for grid in grids:
             assert loads(dumps(grid, "npy")) == grid
+
+
+@pytest.mark.parametrize("format", ["pbm", "npz"])
+def test_our_own_file_says_that_it_only_looks_inverted(format):
+    maze = mazecore.generate((7, 9), braid=0.25, seed=311)  # its outer ring is all open
+    with pytest.raises(mazecore.FormatError, match="ambiguous"):
+        mazecore.loads(mazecore.dumps(maze, "csv"))
+    assert mazecore.loads(mazecore.dumps(maze, format)) == maze

@@ -280,3 +280,9 @@ def test_numpy_files_of_any_number_type():
     ]:
         with pytest.raises(FormatError, match=cause):
             loads(saved(array))
+
+
+def test_an_old_code_page_is_named_as_the_cause():
+    text = dumps(MAZE, "text").replace("#", "\u2588").replace(".", "\u2591")
+    with pytest.raises(FormatError, match="not UTF-8"):
+        loads(text.encode("cp437"))

@@ -45,6 +45,11 @@ FORMS = {
     "white on black": svg(
         f'<rect x="-9" y="-9" width="100%" height="100%"/><g stroke="white">{LINES}</g>'
     ),
+    "strokes in pixels": svg(
+        f'<g stroke="black" stroke-width="20">{LINES}</g>'.replace(
+            "/>", ' vector-effect="non-scaling-stroke"/>'
+        )
+    ),
     "hairlines": svg(f'<g stroke="black" stroke-width="0.02">{LINES}</g>'),
     "small on its page": svg(BLACK, 'width="210mm" height="297mm" viewBox="-400 -400 1400 1980"'),
     "a route": svg(BLACK + '<path d="M10 0Q10 10 30 10" fill="none" stroke="red"/><text>Go</text>'),

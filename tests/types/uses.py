@@ -39,7 +39,8 @@ def wrong(text: IO[str], maze: Maze) -> None:
     mazecore.generate_into(bytearray(81), 9, loops="2")  # wrong
     mazecore.generate_batch(2, 9, ends="far")  # wrong
     mazecore.generate_batch(2, 9, index=1)  # wrong
-    mazecore.generate_on(Graph.rings(3), algorithm="dsf")  # wrong
+    mazecore.generate_batch(2, 9, fields=["move"])  # wrong
+    mazecore.generate_on(Graph.rings(3), algorithm="eller")  # wrong
     mazecore.trace(9, algorithm="dsf")  # wrong
     save(maze, "x.png", scael=3)  # wrong
     save(maze, "x.svg", style="line")  # wrong

@@ -140,6 +140,9 @@ class BatchReport(Report):
         """Whether every maze is perfect."""
         return not self.imperfect
 
+    def __repr__(self) -> str:
+        return f"<BatchReport: {self.imperfect:,} of {counted(self.mazes, 'maze')} not perfect>"
+
     def __str__(self) -> str:
         if self.perfect:
             return f"perfect: all {counted(self.mazes, 'maze')}"

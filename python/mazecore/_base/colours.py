@@ -42,6 +42,8 @@ _NAMED = dict(entry.split("=") for entry in _LIST.split())
 Colour: TypeAlias = str | Pair
 
 ROUTE_COLOUR = "#e5484d"
+WHITE, ALMOST_WHITE = bytes.fromhex("ffffff"), bytes.fromhex("fffffe")
+"""The second is the outside of a mask, which a reader can then tell from the open squares."""
 START_COLOUR, GOAL_COLOUR = bytes.fromhex("18a058"), bytes.fromhex("2563eb")
 
 

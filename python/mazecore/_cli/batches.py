@@ -95,7 +95,7 @@ def _lost_labels(maker: BatchMaker, options: Namespace, about: Format, is_split:
     if options.fields is not None or (options.solved and not options.route):
         return labels
     if about.is_array and not about.keeps_ends and not is_split:  # as `save` refuses it
-        return labels
+        return [name for name in labels if name in ("rooms", "starts", "goals")]
     is_as_one_maze = is_split and not maker.is_solved
     are_ends_kept = about.keeps_ends or _gaps_tell_ends(options) or is_as_one_maze
     return [] if are_ends_kept else [name for name in labels if name in ("starts", "goals")]

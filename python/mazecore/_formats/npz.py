@@ -141,6 +141,8 @@ def write(source: RowSource) -> Iterator[Chunk | Seek]:
     members = [_shaped("grids", "B", (1, source.rows, source.cols), source.bands())]
     if rooms := source.rooms:
         members.append(_listed("rooms", chain.from_iterable(rooms), (1, len(rooms), 4)))
+    if source.grid.index is not None:  # which tells a reader that 1 is wall, whatever it looks like
+        members.append(_shaped("indices", "Q", (1,), [struct.pack("=Q", source.grid.index)]))
     options: dict[str, Any] = {}
     if source.start and source.goal:
         members += [_listed("starts", source.start, (1, 2)), _listed("goals", source.goal, (1, 2))]

@@ -13,7 +13,7 @@ from .._guess.picture.palette import Picture
 from .._native import grid
 from .._sources import ends_note
 from .._sources.input_file import InputFile, PackedRows, fault_at
-from .._sources.outline import batch_of_mazes
+from .._sources.outline import batch_of_mazes, seems_inverted
 from .._sources.row_source import Chunk, RowSource
 from .._values.array import Array
 from .._values.batch import Batch, batch_of, gathered
@@ -32,9 +32,18 @@ def with_header(source: RowSource, note: bytes) -> Iterator[Chunk]:
 
 
 def write(source: RowSource) -> Iterator[Chunk]:
-    """Simple readers take no comment, so there is none where the gaps tell the ends."""
+    """Simple readers take no comment, so there is none where the squares tell all."""
     needs_note = any(source.ends) and not ends_are_gaps(source.maze(), *source.ends)
+    if not source.is_world and source.grid.seed is not None:  # a maze can look inverted by chance
+        needs_note = needs_note or seems_inverted(source.maze())
     return with_header(source, ends_note.of(source) if needs_note else b"")
+
+
+def write_marked(batch: Batch, shows_route: bool) -> Iterator[Chunk]:
+    """Notes the ends of every maze, so that they come back as the labels of a batch."""
+    for maze in batch:
+        with RowSource(maze) as source:
+            yield from with_header(source, ends_note.of(source))
 
 
 def _is_raw(file: InputFile) -> bool:
@@ -95,10 +104,9 @@ def _read_raw(file: InputFile, shape: Shape, skipped: int) -> memoryview:
 def read(file: InputFile) -> Maze:
     shape, skipped = _read_header(file)
     squares = (_read_raw if _is_raw(file) else _read_plain)(file, shape, skipped)
-    maze = ends_note.with_noted_ends(
-        maze_of(squares, shape), file.head[:skipped].partition(_NOTE)[2]
-    )
-    maze = file.with_wall_value(maze) if maze.start or maze.goal else file.of_bits(maze)
+    note = file.head[:skipped].partition(_NOTE)[2]
+    maze = ends_note.with_noted_ends(maze_of(squares, shape), note)
+    maze = file.with_wall_value(maze) if note and ends_note.fits(note, maze) else file.of_bits(maze)
     if file.shape and file.shape[0] < shape[0] and file.shape[1] < shape[1]:
         from .._guess.picture.search import maze_in
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from .._base import machine
 from .._base.arguments import integer
-from .._base.colours import ROUTE_COLOUR, Colour
+from .._base.colours import ALMOST_WHITE, ROUTE_COLOUR, WHITE, Colour
 from .._base.errors import FormatError, Message, Option
 from .._base.threads import in_order
 from .._drawing.look import MOST_SCALE
@@ -140,7 +140,7 @@ def write(
     outside = len(palette) if not bare and has_outside(source) else 0
     if outside:
         note += f" outside={outside}"
-        palette.append(palette[OPEN])
+        palette.append(ALMOST_WHITE if palette[OPEN] == WHITE else palette[OPEN])
     ends, checksum = ends_note.without_checksum(source), ends_note.Checksum(cols)
     squares = map(checksum.add, source.bands()) if ends or outside else source.bands()
     bands: Iterable[Band] = squares

@@ -27,8 +27,8 @@ def write(source: RowSource) -> Iterator[Chunk]:
     return spelled(source.marked(source.bands()), source.cols, TEXT)
 
 
-def write_marked(batch: Batch, shows_route: bool) -> memoryview:
-    """The mazes of a batch that has ends, each followed by a blank line."""
+def write_marked(batch: Batch, shows_route: bool) -> Iterator[Chunk]:
+    """The mazes of a batch that has ends, with a blank line between them."""
     if shows_route and "routes" not in batch.arrays:
         batch = solve_batch(batch, batch.starts, batch.goals, fields=["routes"])
     marks: dict[str, Any] = dict(zip(("open", "wall", "route", "start", "goal"), TEXT_LETTERS))
@@ -38,7 +38,7 @@ def write_marked(batch: Batch, shows_route: bool) -> memoryview:
         drawn = gathered(
             Array._over(drawn._flat, (lines, width)), (lines, width + 1), None, ord("\n")
         )
-    return drawn._flat
+    yield drawn._flat[:-1]
 
 
 def read(file: InputFile) -> Maze:

@@ -7,7 +7,7 @@ from .._base.arguments import Progress, callback, choice, integer, share, shown
 from .._base.errors import ForPython, Message, Option
 from .._make.recipe import (
     LAST_INDEX,
-    Algorithm,
+    GraphAlgorithm,
     KindOfEntrances,
     Place,
     Seed,
@@ -116,7 +116,7 @@ def _check_options(graph: Graph, algorithm: str, origin: Any, bias: Any, weave: 
 def generate_on(
     graph: Graph,
     *,
-    algorithm: Algorithm = "dfs",
+    algorithm: GraphAlgorithm = "dfs",
     seed: Seed = None,
     index: SupportsIndex = 0,
     origin: SupportsIndex | None = None,

@@ -12,6 +12,7 @@ from .._ask.difficulty import difficulty
 from .._ask.of_graph import GraphSubject
 from .._ask.of_grid import ends_of
 from .._base.arguments import Progress, Unpack, callback, integer, shown
+from .._base.errors import Message, Option
 from .._drawing.idle_options import require_effects
 from .._drawing.look import OPTIONS, Look, LookOptions, look_of, plain_text
 from .._drawing.scenes import Source
@@ -161,10 +162,11 @@ def save_book(
     ]
     if not puzzles:
         raise ValueError("mazes is empty; a book needs at least one")
-    require_effects(
-        options,
-        _sources_of([maze for maze, _ in puzzles], "route_color" in options and answers > 0),
-    )
+    if "route_color" in options and not answers:
+        raise ValueError(
+            Message(Option("route_color"), " has no effect with ", Option("answers", 0))
+        )
+    require_effects(options, _sources_of([maze for maze, _ in puzzles], "route_color" in options))
     if cover:
         lines = [part for line in cover.splitlines() for part in textwrap.wrap(line, 24)]
         for number, line in enumerate(lines):

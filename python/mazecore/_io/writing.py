@@ -147,8 +147,8 @@ def _one_after_another(
     batch: Batch, format: str, route: Any, options: dict[str, Any]
 ) -> Iterator[Chunk]:
     about, has_ends = FORMATS[format], "starts" in batch._arrays
-    if len(batch) > 1 and has_ends and (write_marked := about.function("write_marked")):
-        yield write_marked(batch, bool(route))[:-1]
+    if has_ends and (write_marked := about.function("write_marked")):
+        yield from write_marked(batch, bool(route))
     elif len(batch) > 1 and about.even_rows and not (has_ends or route):
         yield _cut_from_one_tall_maze(batch.grids, format)
     else:

@@ -1,6 +1,5 @@
 """Making many mazes in one array, and labelling the caller's own."""
 
-from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import Any, SupportsIndex
 
@@ -16,6 +15,7 @@ from .._values.output import Buffer, Output
 from .._values.stack import stack_of
 from .batch_maker import (
     BatchMaker,
+    Fields,
     KindOfEnds,
     Labelling,
     Steps,
@@ -37,7 +37,7 @@ def generate_batch(
     out: Buffer | None = None,
     solved: bool = False,
     ends: KindOfEnds = "random",
-    fields: Iterable[str] | None = None,
+    fields: Fields | None = None,
     steps: Steps | None = None,
     unique: bool = False,
     max_tries: SupportsIndex | None = None,
@@ -119,7 +119,7 @@ def solve_batch(
     starts: Any,
     goals: Any,
     *,
-    fields: Iterable[str] | None = None,
+    fields: Fields | None = None,
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
 ) -> Batch:
@@ -132,17 +132,17 @@ def solve_batch(
     >>> mazecore.solve_batch([[[0, 0, 0]], [[0, 1, 0]]], (0, 0), (0, 2)).steps
     Array([2, -1])
     """
-    fields, stack = fields_of(fields), stack_of(grids)
+    names, stack = fields_of(fields), stack_of(grids)
     count, rows, cols = stack.shape
     if rows * cols >= 2**31:
         raise ValueError(f"each grid has {rows * cols:,} squares, and int32 cannot count so far")
     given = {"grids": stack}
     given.update(starts=_ends_of("starts", starts, stack), goals=_ends_of("goals", goals, stack))
     plan = Plan(None, 0, (rows, cols), (rows, cols))
-    layouts = label_layouts(plan, fields, rows * cols)
+    layouts = label_layouts(plan, names, rows * cols)
     arrays = fill(plan, 0, count, given, layouts, None, threads, progress)
     assert arrays is not None
     known = grids._state() if isinstance(grids, Batch) else {}
     if "rooms" in known.get("arrays", ()):
         arrays = {"grids": stack, "rooms": grids._arrays["rooms"], **arrays}
-    return batch_of(**{**known, "arrays": arrays, "options": {"fields": fields}})
+    return batch_of(**{**known, "arrays": arrays, "options": {"fields": names}})

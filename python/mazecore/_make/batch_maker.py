@@ -15,10 +15,13 @@ from .._values.batch import OPTIONAL_FIELDS, Batch, batch_of
 from .recipe import LAST_INDEX
 
 KindOfEnds: TypeAlias = Literal["random", "corners", "farthest", "dead-ends", "farthest-shuffled"]
+Field: TypeAlias = Literal[
+    "grids", "starts", "goals", "steps", "routes", "distances", "moves", "policy"
+]
+Fields: TypeAlias = Field | Iterable[Field]
 Steps: TypeAlias = SupportsIndex | Collection[SupportsIndex | None]
 
 KINDS_OF_ENDS = get_args(KindOfEnds)
-_ALWAYS = "grids", "starts", "goals", "steps"
 _DEFAULT_FIELDS = "routes", "distances"
 
 _ADVICE = Message("make it in parts, with ", Option("first", ""))
@@ -46,7 +49,7 @@ def fields_of(fields: Any) -> tuple[str, ...]:
     if not isinstance(fields, Iterable):
         raise TypeError(f"fields must be a list of names, not {shown(fields)}")
     names = [fields] if isinstance(fields, str) else fields
-    asked = {choice("field", name, (*_ALWAYS, *OPTIONAL_FIELDS)) for name in names}
+    asked = {choice("field", name, get_args(Field)) for name in names}
     return tuple(name for name in OPTIONAL_FIELDS if name in asked)
 
 

@@ -1,6 +1,6 @@
 """Grids of random obstacles, which are not perfect mazes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, SupportsIndex
 
 from .._base import machine
@@ -22,7 +22,15 @@ from .._native.batch import Plan, Scattering
 from .._values.batch import Batch
 from .._values.maze import UNKNOWN, Maze, maze_of
 from .._values.output import Buffer, Output
-from .batch_maker import BatchMaker, KindOfEnds, Labelling, Steps, make_labelling, require_possible
+from .batch_maker import (
+    BatchMaker,
+    Fields,
+    KindOfEnds,
+    Labelling,
+    Steps,
+    make_labelling,
+    require_possible,
+)
 from .recipe import LAST_INDEX, Seed, first_index, padded_shape, seed_number
 
 
@@ -112,7 +120,7 @@ def scatter_batch(
     out: Buffer | None = None,
     solved: bool = False,
     ends: KindOfEnds = "random",
-    fields: Iterable[str] | None = None,
+    fields: Fields | None = None,
     steps: Steps | None = None,
     unique: bool = False,
     pad_to: Size | None = None,

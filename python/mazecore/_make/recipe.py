@@ -28,6 +28,9 @@ from .._values.output import Output
 
 Seed: TypeAlias = SupportsIndex | str | bytes | None
 Rooms: TypeAlias = SupportsIndex | Iterable[Pair]
+GraphAlgorithm: TypeAlias = Literal[
+    "dfs", "kruskal", "wilson", "prim", "growing-tree", "hunt-and-kill"
+]
 Algorithm: TypeAlias = Literal[
     "dfs",
     "kruskal",
@@ -146,6 +149,8 @@ def size_for(
 ) -> Size | None:
     """A buffer's shape gives the size if nothing else does."""
     if size is None and options.get("cells") is None and options.get("mask") is None:
+        if options.get("pad_to") is not None:
+            raise TypeError(f"give a size: with pad_to, {output.name} has the padded shape")
         return output.grid_shape(packed, dimensions)
     return size
 

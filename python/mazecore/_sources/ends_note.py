@@ -46,8 +46,7 @@ def without_checksum(source: RowSource) -> bytes:
 
 
 def of(source: RowSource) -> bytes:
-    """The note for this maze. It is empty if the maze has no ends."""
-    return (note := without_checksum(source)) and note + _checksum_of(source.maze())
+    return without_checksum(source) + _checksum_of(source.maze())
 
 
 def fits(note: bytes, maze: Maze) -> bool:

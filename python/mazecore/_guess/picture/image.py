@@ -1,8 +1,9 @@
 """Opens other programs' pictures, through Pillow."""
 
 import io
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from ..._base.colours import ALMOST_WHITE, WHITE
 from ..._base.errors import FormatError
 from ..._drawing.fonts import require_pillow
 from ..._sources.input_file import InputFile
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 
+_PLAIN_COLOURS = 6  # open, wall, outside, route, start and goal
 _FORMATS = "PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM"
 _BYTES_PER_PIXEL = 12  # as in a plain PPM
 
@@ -89,8 +91,17 @@ def maze_shown(file: InputFile, picture: "Image") -> Maze:
     return maze_in(_indexed(picture), file.shape, file.has_dark_walls())
 
 
+def _with_outside_as_wall(picture: "Image") -> "Image":
+    """Restores the walls of our plain PNG of a masked maze, after another program has saved it."""
+    colours: set[Any] = {colour for _, colour in picture.getcolors(_PLAIN_COLOURS) or ()}
+    if colours >= {tuple(WHITE), tuple(ALMOST_WHITE), (0, 0, 0)}:
+        is_outside = [255 * (blue == ALMOST_WHITE[2]) for blue in range(256)]
+        picture.paste((0, 0, 0), mask=picture.getchannel("B").point(is_outside))
+    return picture
+
+
 def read(file: InputFile) -> Maze:
-    return maze_shown(file, opened(file))
+    return maze_shown(file, _with_outside_as_wall(opened(file)))
 
 
 def picture_in(file: InputFile) -> "Image":

@@ -22,6 +22,8 @@ _NAMESPACE = "http://www.w3.org/2000/svg"
 _NUMBER = re.compile(r"[0-9]*\.?[0-9]+")
 # The fitter needs flat colours, and corners without a notch where two lines end.
 _STYLE = "* { filter: none !important; stroke-linecap: square !important }"
+# resvg would scale a stroke whose width is meant in pixels, until it covered the maze.
+_HAIRLINES = " * { stroke-width: 0.05% !important }"
 
 
 def _numbers_drawn(root: Element) -> int:
@@ -56,7 +58,8 @@ def _self_contained(root: Element) -> str:
             raise FormatError("the SVG names something outside itself, and nothing is fetched")
         element.attrib = {k: v for k, v in element.items() if ":" not in k and k != "xmlns"}
     root.set("xmlns", _NAMESPACE)
-    SubElement(root, "style").text = _STYLE
+    is_unscaled = "non-scaling-stroke" in tostring(root, "unicode")
+    SubElement(root, "style").text = _STYLE + (_HAIRLINES if is_unscaled else "")
     return tostring(root, "unicode")
 
 

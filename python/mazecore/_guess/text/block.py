@@ -28,6 +28,7 @@ _NUMBERS = re.compile(
 )
 _LABEL_AFTER = re.compile(r"\s+[-<#/(\u2190 ]*[^\W\d_]{3}.*")  # "#S### <- start"
 _LABEL_BEFORE = re.compile(r"\s*[^\W\d_]{3}[\w ]*[:=] *")  # "Maze: 10111"
+NOT_UTF8 = "this is not UTF-8; save the file in that encoding"
 
 
 class Line(NamedTuple):
@@ -244,6 +245,8 @@ def require_equal_lengths(lines: list[Line], lengths: list[int], ends: bool = Fa
     """Refuses ragged rows. With `ends`, lengths count fields, so the fault is at its line's end."""
     usual = Counter(lengths).most_common(1)[0][0]
     for line, length in zip(lines, lengths):
+        if length != usual and "\ufffd" in line.text:
+            raise line.fault(line.text.index("\ufffd"), NOT_UTF8)
         if length != usual:
             has_words = _letters_in_words(line.text[:SAMPLE] + " " + line.text[-SAMPLE:]) > 2
             raise line.fault(

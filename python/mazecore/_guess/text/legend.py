@@ -11,7 +11,7 @@ from ..._base.errors import FormatError, Message, Option
 from ..._sources import outline
 from ..._sources.input_file import InputFile
 from ..._values.maze import Maze, maze_of
-from .block import tally
+from .block import NOT_UTF8, tally
 
 # The first group that appears decides. If it appears twice, those are only spawn points or exits.
 _STARTS = "S", "P", "s", "p", "🟢🟩🐭🐁🚶🏃🤖"
@@ -248,7 +248,7 @@ def maze_in(table: SymbolGrid, file: InputFile, walls: str | None = None) -> Maz
         advice = "a tab has no certain width; use spaces" if control == "\t" else "remove it"
         raise table.fault_at(control, f"unknown character {control!r}; {advice}")
     if "\ufffd" in counts:  # it stands for every unknown byte, so it could be wall and open at once
-        raise table.fault_at("\ufffd", "this is not UTF-8; save the file in that encoding")
+        raise table.fault_at("\ufffd", NOT_UTF8)
     is_guessed = walls is None and file.wall is None
     if walls is None:
         walls = _given_walls(table, counts, file.wall) if file.wall else _wall_of(table, counts)
