@@ -1,7 +1,7 @@
 """Builds the C extension.
 
-This file is the project's PEP 517 backend: setuptools' own, plus the cffi module and the
-description, which pyproject.toml has no way to declare. `python build.py` compiles in place.
+This file is the project's PEP 517 backend: setuptools' own, plus the cffi module, the C header and
+the description, which pyproject.toml has no way to declare. `python build.py` compiles in place.
 """
 
 import os
@@ -22,6 +22,7 @@ if __name__ == "__main__" and __spec__ is not None:
 import cffi
 import setuptools
 from setuptools import build_meta
+from setuptools.command.build_ext import build_ext
 
 IS_WEBASSEMBLY = "PYODIDE" in os.environ or sysconfig.get_platform().startswith("emscripten")
 HAS_STABLE_ABI = (
@@ -39,7 +40,10 @@ def make_ffi() -> cffi.FFI:
     ffi = cffi.FFI()
     # A header comes after those whose types it uses.
     late = "journey.h", "graph.h", "tiling.h", "scene.h", "binding.h"
-    order = {name: number for number, name in enumerate(late, 2)} | {"mazecore.h": 0}
+    order = {name: number for number, name in enumerate(late, 2)} | {
+        "mazecore.h": -1,
+        "reading.h": 0,
+    }
     for name in sorted(c_files("*.h"), key=lambda name: order.get(Path(name).name, 1)):
         header = Path(name).read_text(encoding="utf-8").replace("MC_API ", "")
         ffi.cdef("".join(re.findall(r"(?s)/\* BEGIN CFFI.*?END CFFI \*/", header)))
@@ -49,16 +53,27 @@ def make_ffi() -> cffi.FFI:
     hidden = [] if IS_WEBASSEMBLY else ["-fvisibility=hidden"]
     ffi.set_source(
         "mazecore._core",
-        '#define MC_KEEP_VISIBILITY \n#include "api/binding.h"',  # or all of Python is hidden
+        # Without the first line, all of Python would be hidden.
+        '#define MC_KEEP_VISIBILITY \n#include "api/binding.h"\n#include "api/dlpack.h"',
         sources=c_files("*.c"),
         depends=[*c_files("*.h"), "build.py"],
         include_dirs=["csrc"],
-        define_macros=[("MC_API", "")],
+        define_macros=[("MC_BUILDING_DLL", "1")],
         extra_compile_args=["/std:c11"] if is_msvc else ["-O3", "-g0", *hidden, *threads],
         extra_link_args=threads,
         py_limited_api=HAS_STABLE_ABI,
     )
     return ffi
+
+
+class BuildWithHeader(build_ext):
+    """Puts the C header where `get_include` finds it, in a wheel and in place."""
+
+    def run(self) -> None:
+        super().run()
+        folder = Path(self.get_ext_fullpath("mazecore._core")).with_name("include")
+        folder.mkdir(exist_ok=True)
+        self.copy_file("csrc/mazecore.h", str(folder))
 
 
 def description() -> str:
@@ -82,6 +97,7 @@ def set_up(**arguments: Any) -> None:
     wheel_options = {"py_limited_api": "cp310"} if HAS_STABLE_ABI else {}
     distribution = setuptools.setup(
         cffi_modules=["build.py:make_ffi"],
+        cmdclass={"build_ext": BuildWithHeader},
         long_description=description(),
         long_description_content_type="text/markdown",
         options={"bdist_wheel": wheel_options},

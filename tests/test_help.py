@@ -26,6 +26,7 @@ OWNERS = {
     "graph": [mazecore.Graph],
     "Graph": [mazecore.Graph],
     "maze": [mazecore.Maze],
+    "Maze": [mazecore.Maze],
     "route": [mazecore.Route, mazecore.WorldRoute],
     "world": [mazecore.World],
 }

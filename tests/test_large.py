@@ -9,7 +9,6 @@ import pytest
 import mazecore
 from mazecore import Maze, World, check, distances, dumps, farthest_pair, generate, loads, solve
 from mazecore._base import machine, threads
-from mazecore._sources import row_source
 from oracles import needs_processes
 from reference import ends
 
@@ -114,7 +113,7 @@ def test_a_world_is_written_where_no_thread_can_start(monkeypatch):
     def refuse(self):
         raise RuntimeError("can't start new thread")
 
-    monkeypatch.setattr(row_source, "_BAND_ROWS", 256)
+    monkeypatch.setattr("mazecore._world.bands._BAND_ROWS", 256)
     monkeypatch.setattr("threading.Thread.start", refuse)
     world = World(901, seed=1)
     assert loads(dumps(world, "png")) == Maze(world)
@@ -128,7 +127,7 @@ def test_a_failed_save_leaves_no_thread(monkeypatch):
         if done:
             raise OSError("enough")
 
-    monkeypatch.setattr(row_source, "_BAND_ROWS", 256)
+    monkeypatch.setattr("mazecore._world.bands._BAND_ROWS", 256)
     before = threading.active_count()
     with pytest.raises(OSError, match="enough") as caught:
         mazecore.save(World(4001), io.BytesIO(), format="png", progress=stop)

@@ -15,8 +15,8 @@ compile_package() {
     copy_source "$work/source"
     cp -r "$work/source/python/mazecore" "$1"
     "$tools/python" -B -c "import build; build.make_ffi().emit_c_code('$work/core.c')"
-    compile_each "$work/core" "${@:2}" -O3 -fPIC -DMC_API=
-    "${@:2}" -O1 -fPIC -DMC_API= -Icsrc -c "$work/core.c" -o "$work/core/cffi.o"
+    compile_each "$work/core" "${@:2}" -O3 -fPIC -DMC_BUILDING_DLL
+    "${@:2}" -O1 -fPIC -DMC_BUILDING_DLL -Icsrc -c "$work/core.c" -o "$work/core/cffi.o"
 }
 
 part_wine() {

@@ -7,9 +7,9 @@
 #include "../grid/passages.h"
 #include "../grid/reading.h"
 
-bool mc_count_texture(mc_job *job, const mc_grid *grid, const mc_position *lattice,
+bool mc_count_texture(mc_job *job, const mc_squares *grid, const mc_position *lattice,
                       mc_texture *texture);
-bool mc_find_lattices(mc_job *job, const mc_grid *grid, uint32_t *fits);
+bool mc_find_lattices(mc_job *job, const mc_squares *grid, uint32_t *fits);
 
 /* ---- A grid's graph, as compressed sparse rows ---- */
 

@@ -50,6 +50,6 @@ bool mc_check_bands(mc_job *job, mc_checker *checker, const uint8_t *band, uint6
                     bool packed);
 void mc_end_check(mc_checker *checker, mc_report *report);
 
-bool mc_check_grid(mc_job *job, const mc_grid *grid, mc_report *report);
+bool mc_check_grid(mc_job *job, const mc_squares *grid, mc_report *report);
 
 #endif

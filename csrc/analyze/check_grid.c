@@ -135,19 +135,19 @@ static mc_position transposed(mc_position position)
     return (mc_position){position.col, position.row};
 }
 
-static bool feed_columns(mc_job *job, mc_checker *checker, const mc_grid *grid)
+static bool feed_columns(mc_job *job, mc_checker *checker, const mc_squares *grid)
 {
     uint8_t column[SHORT_GRID];
     for (size_t col = 0; col < grid->cols; col++) {
         for (size_t row = 0; row < grid->rows; row++)
-            column[row] = grid->squares[row * grid->cols + col];
+            column[row] = mc_square_at(grid, row, col);
         if (!mc_check_rows(job, checker, column, 1, false))
             return false;
     }
     return true;
 }
 
-bool mc_check_grid(mc_job *job, const mc_grid *grid, mc_report *report)
+bool mc_check_grid(mc_job *job, const mc_squares *grid, mc_report *report)
 {
     /* The labels for one row of a long, low grid would outweigh the grid. */
     bool by_columns = grid->rows < SHORT_GRID && grid->cols > LONG_ROW;
@@ -158,7 +158,7 @@ bool mc_check_grid(mc_job *job, const mc_grid *grid, mc_report *report)
         return false;
     mc_checker *checker = mc_checker_in(memory, width);
     if (!(by_columns ? feed_columns(job, checker, grid)
-                     : mc_check_bands(job, checker, grid->squares, grid->rows, false)))
+                     : mc_check_bands(job, checker, grid->squares, grid->rows, grid->packed)))
         return false;
     mc_end_check(checker, report);
     if (by_columns) {

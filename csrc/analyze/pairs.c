@@ -132,7 +132,7 @@ bool mc_pick_pairs(mc_job *job, const mc_grid *grid, uint64_t seed, size_t count
 {
     picking p = {grid, (size_t)(grid->rows * grid->cols), NULL, seed, 0, 0, count, starts, goals};
     mc_report report;
-    if (!mc_check_grid(job, grid, &report))
+    if (!mc_check_grid(job, MC_IN_BYTES(grid), &report))
         return false;
     if (count && report.open == report.components)
         return mc_fail(job, MC_NO_ROUTE);

@@ -11,17 +11,17 @@ typedef struct {
 typedef void visitor(void *context, const neighbourhood *squares);
 
 /* `outside` is all ones if squares beyond the grid are to count as open, else 0. */
-MC_INLINE bool visit_grid(mc_job *job, const mc_grid *grid, uint64_t outside, visitor *visit,
+MC_INLINE bool visit_grid(mc_job *job, const mc_squares *grid, uint64_t outside, visitor *visit,
                           void *context)
 {
     size_t rows = (size_t)grid->rows, cols = (size_t)grid->cols, words = MC_CEIL_DIV(cols, 64);
     uint64_t *memory = mc_alloc(job, 3 * (uint64_t)words, sizeof *memory);
-    if (!memory || !mc_read_row(job, grid->squares, cols, false, memory))
+    if (!memory || !mc_read_row(job, grid->squares, cols, grid->packed, memory))
         return false;
     uint64_t *here = memory, *below = here + words, *above = below + words;
     for (size_t row = 0; row < rows; row++) {
         if (row + 1 < rows &&
-            !mc_read_row(job, grid->squares + (row + 1) * cols, cols, false, below))
+            !mc_read_row(job, mc_byte_at(grid, row + 1, 0), cols, grid->packed, below))
             return false;
         for (size_t word = 0; word < words; word++) {
             size_t count = MC_MIN(64, cols - 64 * word);
@@ -73,7 +73,7 @@ static void count_texture(void *context, const neighbourhood *s)
     counts->crossings += mc_count_ones(counted & both_upright & both_sideways);
 }
 
-bool mc_count_texture(mc_job *job, const mc_grid *grid, const mc_position *lattice,
+bool mc_count_texture(mc_job *job, const mc_squares *grid, const mc_position *lattice,
                       mc_texture *texture)
 {
     census all = {.lattice = lattice};
@@ -102,7 +102,7 @@ static void test_lattices(void *context, const neighbourhood *s)
     }
 }
 
-bool mc_find_lattices(mc_job *job, const mc_grid *grid, uint32_t *fits)
+bool mc_find_lattices(mc_job *job, const mc_squares *grid, uint32_t *fits)
 {
     evidence found = {0, 0};
     if (!visit_grid(job, grid, UINT64_MAX, test_lattices, &found))

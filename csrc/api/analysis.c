@@ -3,11 +3,12 @@
 #include "../analyze/check.h"
 #include "../grid/canvas.h"
 #include "../search/search.h"
+#include "binding.h"
 
 /* Starts a job whose total is `passes` times the squares. False if the grid has an empty side or
  * is too large to exist. */
 static bool begin_analysis(mc_job *job, mc_call *call, const mc_control *control,
-                           const mc_grid *grid, unsigned passes)
+                           const mc_squares *grid, unsigned passes)
 {
     size_t area;
     bool fits = mc_multiply_size(grid->rows, grid->cols, &area);
@@ -37,13 +38,18 @@ mc_status mc_checker_feed(mc_checker *checker, const uint8_t *band, uint64_t row
     return mc_job_end(&job);
 }
 
-mc_status mc_check(const mc_grid *grid, mc_report *report, const mc_control *control)
+mc_status mc_run_check(const mc_squares *grid, mc_report *report, const mc_control *control)
 {
     mc_call call;
     mc_job job;
     if (begin_analysis(&job, &call, control, grid, 1))
         mc_check_grid(&job, grid, report);
     return mc_job_end(&job);
+}
+
+mc_status mc_check(const mc_grid *grid, mc_report *report, const mc_control *control)
+{
+    return mc_run_check(MC_IN_BYTES(grid), report, control);
 }
 
 void mc_checker_finish(mc_checker *checker, mc_report *report)
@@ -56,14 +62,26 @@ void mc_checker_free(mc_checker *checker)
     free(checker);
 }
 
+mc_status mc_run_route(const mc_squares *grid, mc_position start, mc_position goal, mc_ways *route,
+                       const mc_control *control)
+{
+    mc_call call;
+    mc_job job;
+    if (begin_analysis(&job, &call, control, grid, 1))
+        mc_find_route(&job, grid, start, goal, route);
+    return mc_job_end(&job);
+}
+
 mc_status mc_solve(const mc_grid *grid, mc_position start, mc_position goal, mc_route *route,
                    const mc_control *control)
 {
     mc_call call;
     mc_job job;
     *route = (mc_route){NULL, 0};
-    if (begin_analysis(&job, &call, control, grid, 1))
-        mc_find_route(&job, grid, start, goal, route);
+    mc_ways ways = {NULL, 0};
+    bool has_finished = begin_analysis(&job, &call, control, MC_IN_BYTES(grid), 1) &&
+                        mc_find_route(&job, MC_IN_BYTES(grid), start, goal, &ways);
+    mc_list_route(&job, has_finished, start, ways, route);
     mc_status status = mc_job_end(&job);
     if (status != MC_OK)
         mc_route_free(route);
@@ -76,8 +94,8 @@ void mc_route_free(mc_route *route)
     *route = (mc_route){NULL, 0};
 }
 
-mc_status mc_distances(const mc_grid *grid, mc_position start, int32_t *distances,
-                       const mc_control *control)
+mc_status mc_run_distances(const mc_squares *grid, mc_position start, int32_t *distances,
+                           const mc_control *control)
 {
     mc_call call;
     mc_job job;
@@ -86,7 +104,13 @@ mc_status mc_distances(const mc_grid *grid, mc_position start, int32_t *distance
     return mc_job_end(&job);
 }
 
-mc_status mc_farthest_pair(const mc_grid *grid, mc_pair *pair, const mc_control *control)
+mc_status mc_distances(const mc_grid *grid, mc_position start, int32_t *distances,
+                       const mc_control *control)
+{
+    return mc_run_distances(MC_IN_BYTES(grid), start, distances, control);
+}
+
+mc_status mc_run_farthest_pair(const mc_squares *grid, mc_pair *pair, const mc_control *control)
 {
     mc_call call;
     mc_job job;
@@ -99,8 +123,13 @@ mc_status mc_farthest_pair(const mc_grid *grid, mc_pair *pair, const mc_control 
     return mc_job_end(&job);
 }
 
-mc_status mc_measure_texture(const mc_grid *grid, const mc_position *lattice, mc_texture *texture,
-                             const mc_control *control)
+mc_status mc_farthest_pair(const mc_grid *grid, mc_pair *pair, const mc_control *control)
+{
+    return mc_run_farthest_pair(MC_IN_BYTES(grid), pair, control);
+}
+
+mc_status mc_run_texture(const mc_squares *grid, const mc_position *lattice, mc_texture *texture,
+                         const mc_control *control)
 {
     mc_call call;
     mc_job job;
@@ -109,13 +138,24 @@ mc_status mc_measure_texture(const mc_grid *grid, const mc_position *lattice, mc
     return mc_job_end(&job);
 }
 
-mc_status mc_fit_lattices(const mc_grid *grid, uint32_t *fits, const mc_control *control)
+mc_status mc_measure_texture(const mc_grid *grid, const mc_position *lattice, mc_texture *texture,
+                             const mc_control *control)
+{
+    return mc_run_texture(MC_IN_BYTES(grid), lattice, texture, control);
+}
+
+mc_status mc_run_lattices(const mc_squares *grid, uint32_t *fits, const mc_control *control)
 {
     mc_call call;
     mc_job job;
     if (begin_analysis(&job, &call, control, grid, 1))
         mc_find_lattices(&job, grid, fits);
     return mc_job_end(&job);
+}
+
+mc_status mc_fit_lattices(const mc_grid *grid, uint32_t *fits, const mc_control *control)
+{
+    return mc_run_lattices(MC_IN_BYTES(grid), fits, control);
 }
 
 /* ---- Conversions between one byte per square and one bit per square ---- */

@@ -75,7 +75,7 @@ mc_status mc_generate_plain(const mc_recipe *recipe, uint64_t seed, uint64_t ind
 typedef struct mc_distance_map mc_distance_map;
 
 /* Leaves `*map` NULL unless the grid suits the fast path for trees. */
-mc_status mc_distance_map_new(const mc_grid *grid, mc_position start, mc_distance_map **map,
+mc_status mc_distance_map_new(const mc_squares *grid, mc_position start, mc_distance_map **map,
                               uint64_t *farthest, const mc_control *control);
 /* The first row of a band, or the grid's height past the last. */
 uint64_t mc_distance_map_top(const mc_distance_map *map, size_t band);
@@ -84,6 +84,19 @@ mc_status mc_distance_map_band(const mc_distance_map *map, size_t band, int32_t 
 void mc_distance_map_free(mc_distance_map *map);
 
 /* Each runs one job of the headers above. The caller has checked the arguments. */
+/* These six are those of mazecore.h, for a grid that may be packed. */
+mc_status mc_run_check(const mc_squares *grid, mc_report *report, const mc_control *control);
+mc_status mc_run_distances(const mc_squares *grid, mc_position start, int32_t *distances,
+                           const mc_control *control);
+mc_status mc_run_farthest_pair(const mc_squares *grid, mc_pair *pair, const mc_control *control);
+mc_status mc_run_texture(const mc_squares *grid, const mc_position *lattice, mc_texture *texture,
+                         const mc_control *control);
+mc_status mc_run_lattices(const mc_squares *grid, uint32_t *fits, const mc_control *control);
+mc_status mc_run_route(const mc_squares *grid, mc_position start, mc_position goal, mc_ways *route,
+                       const mc_control *control);
+
+mc_status mc_run_copying(const mc_squares *grid, const mc_rect *window, const mc_output *output,
+                         const mc_control *control);
 mc_status mc_run_dataset(mc_dataset *dataset, const mc_control *control);
 mc_status mc_run_scatter(const mc_dataset *dataset, const mc_control *control);
 mc_status mc_run_gathering(const mc_gathering *gathering, const mc_control *control);
@@ -106,11 +119,15 @@ mc_status mc_run_exploring(const mc_grid *grid, mc_method method, mc_position st
                            const mc_control *control);
 mc_status mc_run_rectangles(const mc_grid *grid, mc_rectangles *rectangles,
                             const mc_control *control);
-/* mc_window, for a world that may have all its doors open. */
-mc_status mc_run_window(const mc_recipe *recipe, bool has_all_doors, const mc_rect *window,
-                        const mc_output *output, const mc_control *control);
+/* The entrances of a world, which must need no search. */
+mc_status mc_run_world_ends(const mc_recipe *recipe, const mc_recipe_extras *extras,
+                            mc_outcome *outcome, const mc_control *control);
+/* mc_window, for a world that may have all its doors open. `ends` is NULL, or two squares to open.
+ */
+mc_status mc_run_window(const mc_recipe *recipe, bool has_all_doors, const mc_position *ends,
+                        const mc_rect *window, const mc_output *output, const mc_control *control);
 mc_status mc_run_step(const mc_journey *journey, mc_position *next, const mc_control *control);
-mc_status mc_run_marking(const mc_journey *journey, const mc_rect *window, uint8_t *marks,
+mc_status mc_run_marking(const mc_journey *journey, const mc_overview *view,
                          const mc_control *control);
 mc_status mc_run_travelling(const mc_journey *journey, mc_traveller *traveller, mc_pairs out,
                             size_t *count, const mc_control *control);
@@ -119,7 +136,7 @@ mc_status mc_run_tile_count(const mc_journey *journey, size_t most, size_t *tile
 mc_status mc_run_measuring(const mc_journey *journey, size_t tiles, uint64_t *steps,
                            const mc_control *control);
 mc_status mc_run_listing(const mc_journey *journey, size_t tiles, const uint64_t *steps,
-                         mc_pairs out, const mc_control *control);
+                         uint8_t *ways, const mc_control *control);
 void mc_free_result(void *memory);
 
 /* END CFFI */

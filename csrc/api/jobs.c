@@ -6,6 +6,16 @@
 #include "api.h"
 #include "binding.h"
 
+mc_status mc_run_copying(const mc_squares *grid, const mc_rect *window, const mc_output *output,
+                         const mc_control *control)
+{
+    mc_canvas canvas;
+    mc_status status = mc_canvas_of(output, window->rows, window->cols, &canvas);
+    if (status != MC_OK)
+        return status;
+    RUN(1, mc_copy_squares(&job, grid, (mc_position){window->top, window->left}, &canvas));
+}
+
 mc_status mc_run_dataset(mc_dataset *dataset, const mc_control *control)
 {
     dataset->failed_index = dataset->first;
@@ -124,7 +134,7 @@ struct mc_distance_map {
     mc_grid_tree planted;
 };
 
-mc_status mc_distance_map_new(const mc_grid *grid, mc_position start, mc_distance_map **made,
+mc_status mc_distance_map_new(const mc_squares *grid, mc_position start, mc_distance_map **made,
                               uint64_t *farthest, const mc_control *control)
 {
     mc_distance_map *map = mc_zeroed_memory(sizeof *map);
@@ -135,6 +145,7 @@ mc_status mc_distance_map_new(const mc_grid *grid, mc_position start, mc_distanc
     if (mc_job_begin(&map->job, &map->call, control, grid->rows * grid->cols) &&
         mc_require_open(&map->job, grid, start) &&
         mc_plant_tree(&map->job, grid, start, &map->planted) && map->planted.tree &&
+        mc_has_short_distances(&map->planted) &&
         mc_farthest_square(&map->job, &map->planted, &square, farthest)) {
         *made = map;
         return MC_OK;

@@ -10,8 +10,25 @@ static bool fits_within(uint64_t first, uint64_t length, uint64_t cells, bool bo
     return length > 0 && first < squares && length <= squares - first;
 }
 
-mc_status mc_run_window(const mc_recipe *recipe, bool has_all_doors, const mc_rect *window,
-                        const mc_output *output, const mc_control *control)
+mc_status mc_run_world_ends(const mc_recipe *recipe, const mc_recipe_extras *extras,
+                            mc_outcome *outcome, const mc_control *control)
+{
+    mc_plan plan = {.recipe = recipe, .key = mc_maze_key(recipe)};
+    RUN(1, mc_place_entrances(&job, &plan, extras->entrances, outcome));
+}
+
+static bool open_ends(const mc_position *ends, mc_position corner, const mc_canvas *canvas)
+{
+    for (int i = 0; ends && i < 2; i++) {
+        uint64_t row = ends[i].row - corner.row, col = ends[i].col - corner.col;
+        if (row < canvas->rows && col < canvas->cols)
+            mc_set_square(canvas, (size_t)row, (size_t)col, false);
+    }
+    return true;
+}
+
+mc_status mc_run_window(const mc_recipe *recipe, bool has_all_doors, const mc_position *ends,
+                        const mc_rect *window, const mc_output *output, const mc_control *control)
 {
     mc_canvas canvas;
     mc_recipe_extras none;
@@ -26,13 +43,14 @@ mc_status mc_run_window(const mc_recipe *recipe, bool has_all_doors, const mc_re
         return status;
     mc_position corner = {window->top, window->left};
     RUN(window->rows * window->cols / 4 + 1,
-        mc_render_window(&job, recipe, has_all_doors, corner, &canvas));
+        mc_render_window(&job, recipe, has_all_doors, corner, &canvas) &&
+            open_ends(ends, corner, &canvas));
 }
 
 mc_status mc_window(const mc_recipe *recipe, const mc_rect *window, const mc_output *output,
                     const mc_control *control)
 {
-    return mc_run_window(recipe, false, window, output, control);
+    return mc_run_window(recipe, false, NULL, window, output, control);
 }
 
 mc_status mc_run_step(const mc_journey *journey, mc_position *next, const mc_control *control)
@@ -40,12 +58,14 @@ mc_status mc_run_step(const mc_journey *journey, mc_position *next, const mc_con
     RUN(1, mc_step_toward(&job, journey, next));
 }
 
-mc_status mc_run_marking(const mc_journey *journey, const mc_rect *window, uint8_t *marks,
+mc_status mc_run_marking(const mc_journey *journey, const mc_overview *view,
                          const mc_control *control)
 {
     /* The most tiles that can reach into the window. */
-    uint64_t tiles = (window->rows / (2 * MC_TILE) + 3) * (window->cols / (2 * MC_TILE) + 3);
-    RUN(tiles, mc_mark_journey(&job, journey, *window, marks));
+    uint64_t step = MC_MIN(view->step, (uint64_t)MC_COARSEST_EXACT_STEP);
+    uint64_t tiles =
+        (view->rows * step / (2 * MC_TILE) + 3) * (view->cols * step / (2 * MC_TILE) + 3);
+    RUN(tiles, mc_mark_journey(&job, journey, view));
 }
 
 mc_status mc_run_travelling(const mc_journey *journey, mc_traveller *traveller, mc_pairs out,
@@ -67,7 +87,7 @@ mc_status mc_run_measuring(const mc_journey *journey, size_t tiles, uint64_t *st
 }
 
 mc_status mc_run_listing(const mc_journey *journey, size_t tiles, const uint64_t *steps,
-                         mc_pairs out, const mc_control *control)
+                         uint8_t *ways, const mc_control *control)
 {
-    RUN(tiles, mc_list_journey(&job, journey, tiles, steps, out));
+    RUN(tiles, mc_list_journey(&job, journey, tiles, steps, ways));
 }

@@ -137,7 +137,7 @@ static void add_texture(mc_texture *sum, const mc_texture *more)
     sum->crossings += more->crossings;
 }
 
-static bool measure(mc_job *job, const mc_grid *grid, mc_totals *own)
+static bool measure(mc_job *job, const mc_squares *grid, mc_totals *own)
 {
     mc_pair pair = {.steps = 0};
     bool is_found;
@@ -157,8 +157,8 @@ static bool total_one(mc_job *job, const void *context, void *scratch, size_t en
 {
     (void)scratch;
     const totalling *all = context;
-    mc_grid grid = {all->grids->squares + entry * all->grids->rows * all->grids->cols,
-                    all->grids->rows, all->grids->cols};
+    mc_squares grid = {all->grids->squares + entry * all->grids->rows * all->grids->cols,
+                       all->grids->rows, all->grids->cols, false};
     const mc_allocation *mark = job->allocations;
     mc_report report;
     mc_totals own = {.open = 0}, *sum = all->totals;

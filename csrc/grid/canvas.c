@@ -85,3 +85,36 @@ bool mc_pad_canvas(mc_job *job, const mc_canvas *canvas, const mc_canvas *padded
     }
     return true;
 }
+
+bool mc_copy_squares(mc_job *job, const mc_squares *grid, mc_position corner,
+                     const mc_canvas *canvas)
+{
+    enum { AT_ONCE = 4096 };
+    uint8_t unpacked[AT_ONCE + 8];
+    size_t skipped = corner.col % 8;
+    for (size_t row = 0; row < canvas->rows; row++) {
+        uint8_t *line = canvas->bytes + row * canvas->stride;
+        for (size_t col = 0; col < canvas->cols; col += AT_ONCE) {
+            size_t count = MC_MIN(canvas->cols - col, (size_t)AT_ONCE);
+            const uint8_t *squares = mc_byte_at(grid, corner.row + row, corner.col + col);
+            if (grid->packed && canvas->packed && !skipped) {
+                memcpy(line + col / 8, squares, MC_CEIL_DIV(count, 8));
+                line[(col + count - 1) / 8] &= (uint8_t)(0xff << (7 - (count - 1) % 8));
+            } else if (grid->packed && !canvas->packed && !skipped) {
+                MC_ON(job->cpu, mc_unpack_row)(squares, count, line + col);
+            } else {
+                if (grid->packed) {
+                    MC_ON(job->cpu, mc_unpack_row)(squares, skipped + count, unpacked);
+                    squares = unpacked + skipped;
+                }
+                if (canvas->packed)
+                    MC_ON(job->cpu, mc_pack_row)(squares, count, line + col / 8);
+                else
+                    memcpy(line + col, squares, count);
+            }
+            if (!mc_poll_after(job, count / 16 + 4))
+                return false;
+        }
+    }
+    return true;
+}

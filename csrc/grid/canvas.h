@@ -6,7 +6,7 @@
 #define MC_CANVAS_H
 
 #include "../simd/dispatch.h"
-#include "passages.h"
+#include "reading.h"
 
 /* Where squares are rendered: a rectangle of the caller's buffer. */
 typedef struct {
@@ -37,6 +37,10 @@ MC_INLINE void mc_set_square(const mc_canvas *canvas, size_t row, size_t col, bo
  * beyond the cells are wall. */
 bool mc_render_passages(mc_job *job, const mc_passages *passages, ptrdiff_t top, ptrdiff_t left,
                         const mc_canvas *canvas);
+
+/* Fills the canvas with the squares from `corner` on, all of which are inside the grid. */
+bool mc_copy_squares(mc_job *job, const mc_squares *grid, mc_position corner,
+                     const mc_canvas *canvas);
 
 /* Widths are in bytes. */
 typedef struct {

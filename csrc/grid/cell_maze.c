@@ -3,14 +3,14 @@
 enum { TASK_CELLS = 1 << 18, SAMPLE_SIDE = 32 };
 
 /* Of the four lattices whose posts are wall near the sample, that with the most open cells. */
-static bool guess_shift(const mc_grid *grid, mc_position sample, mc_position *shift)
+static bool guess_shift(const mc_squares *grid, mc_position sample, mc_position *shift)
 {
     uint64_t top = sample.row - MC_MIN(sample.row, SAMPLE_SIDE / 2),
              left = sample.col - MC_MIN(sample.col, SAMPLE_SIDE / 2);
     unsigned open[4] = {0}, most = 0;
     for (uint64_t row = top; row < MC_MIN(top + SAMPLE_SIDE, grid->rows); row++)
         for (uint64_t col = left; col < MC_MIN(left + SAMPLE_SIDE, grid->cols); col++)
-            open[row % 2 * 2 + col % 2] += !grid->squares[row * grid->cols + col];
+            open[row % 2 * 2 + col % 2] += !mc_square_at(grid, row, col);
     for (unsigned lattice = 0; lattice < 4; lattice++) {
         if (open[3 - lattice] == 0 && open[lattice] > most) {
             most = open[lattice];
@@ -22,7 +22,7 @@ static bool guess_shift(const mc_grid *grid, mc_position sample, mc_position *sh
 
 /* The maze's stubs and `is_made_of_cells` are under the crew's lock. */
 typedef struct {
-    const mc_grid *grid;
+    const mc_squares *grid;
     mc_cell_maze *maze;
     bool *is_made_of_cells;
     size_t rows_per_task;
@@ -36,12 +36,12 @@ typedef struct {
 /* `row` is counted from the first cell. `words` has a word of zeros before it. */
 static bool read_split(mc_job *job, const reading *all, size_t row, uint64_t *words, split_row to)
 {
-    const mc_grid *grid = all->grid;
+    const mc_squares *grid = all->grid;
     size_t stride = all->maze->passages.stride, shift = (size_t)all->maze->shift.col;
     memset(words, 0, 2 * stride * sizeof *words);
     row -= (size_t)all->maze->shift.row;
     if (row < grid->rows &&
-        !mc_read_row(job, grid->squares + row * grid->cols, (size_t)grid->cols, false, words))
+        !mc_read_row(job, mc_byte_at(grid, row, 0), (size_t)grid->cols, grid->packed, words))
         return false;
     for (size_t word = 0; word < stride; word++, words += 2) {
         uint64_t low = words[0] << shift | (words[-1] >> 63 & shift),
@@ -109,7 +109,7 @@ static bool read_band(mc_job *job, const void *context, void *scratch, size_t ta
     return true;
 }
 
-bool mc_read_cell_maze(mc_job *job, const mc_grid *grid, mc_position sample, mc_cell_maze *maze,
+bool mc_read_cell_maze(mc_job *job, const mc_squares *grid, mc_position sample, mc_cell_maze *maze,
                        bool *is_made_of_cells)
 {
     maze->stub_count = 0;

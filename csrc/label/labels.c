@@ -73,7 +73,7 @@ static bool choose_both(mc_job *job, const mc_grid *grid, const mc_sites *sites,
                  !grid->squares[offset_of(grid, ends->goal)];
         return true;
     }
-    if (!mc_sweep_twice(job, grid, ends, suits))
+    if (!mc_sweep_twice(job, MC_IN_BYTES(grid), ends, suits))
         return false;
     *ends = kind == MC_ENDS_FARTHEST_SHUFFLED ? mc_shuffled(*ends, key) : *ends;
     return true;
@@ -94,7 +94,7 @@ bool mc_search_ends(mc_job *job, const mc_grid *grid, const mc_sites *sites, mc_
     ends->steps = MC_NO_STEPS;
     if (!suits || count == 0)
         return true;
-    if (!mc_find_distances(job, grid, ends->goal, distances))
+    if (!mc_find_distances(job, MC_IN_BYTES(grid), ends->goal, distances))
         return false;
     all.distances = distances;
     if (one_by_one && !choose_end(job, &all, rng, &count, &ends->start))

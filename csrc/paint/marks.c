@@ -1,16 +1,17 @@
-/* Routes and other marks on a grid, and the moves along a route. */
+/* Routes and other marks on a grid. */
 #include "../grid/passages.h"
 #include "paint.h"
 
-size_t mc_note_route(const mc_grid *grid, const int32_t *positions, size_t count, uint8_t *bits)
+size_t mc_note_route(const mc_squares *grid, const int32_t *positions, size_t count, uint8_t *bits)
 {
     for (size_t i = 0; i < count; i++) {
         uint64_t row = (uint64_t)(int64_t)positions[2 * i],
                  col = (uint64_t)(int64_t)positions[2 * i + 1];
         size_t at = (size_t)(row * grid->cols + col);
-        if (row >= grid->rows || col >= grid->cols || grid->squares[at])
+        if (row >= grid->rows || col >= grid->cols || mc_square_at(grid, row, col))
             return i;
-        bits[at / 8] |= (uint8_t)(1 << at % 8);
+        if (bits)
+            bits[at / 8] |= (uint8_t)(1 << at % 8);
     }
     return count;
 }
@@ -33,7 +34,7 @@ void mc_paint_marked(const uint8_t *restrict route, size_t count, uint8_t mark,
         squares[i] = route[i] ? mark : squares[i];
 }
 
-void mc_paint_outside(const mc_grid *grid, mc_position lattice, size_t top, size_t rows,
+void mc_paint_outside(const mc_squares *grid, mc_position lattice, size_t top, size_t rows,
                       uint8_t mark, uint8_t *band)
 {
     size_t cols = (size_t)grid->cols;
@@ -43,11 +44,10 @@ void mc_paint_outside(const mc_grid *grid, mc_position lattice, size_t top, size
         size_t first = row >= is_between ? row - is_between : row + 1;
         size_t last = row + is_between < grid->rows ? row + is_between : first;
         MC_ASSERT(first < grid->rows);
-        const uint8_t *above = grid->squares + first * cols, *below = grid->squares + last * cols;
         bool was_solid = true;
         size_t col = (size_t)lattice.col;
         for (; col < cols; col += 2) {
-            bool is_solid = above[col] && below[col];
+            bool is_solid = mc_square_at(grid, first, col) && mc_square_at(grid, last, col);
             if (is_solid && was_solid && col > 0 && band[col - 1] == 1)
                 band[col - 1] = mark;
             band[col] = is_solid && band[col] == 1 ? mark : band[col];
@@ -56,13 +56,6 @@ void mc_paint_outside(const mc_grid *grid, mc_position lattice, size_t top, size
         if (was_solid && col == cols && band[col - 1] == 1)
             band[col - 1] = mark;
     }
-}
-
-void mc_paint_positions(const int32_t *positions, size_t count, size_t cols, uint8_t mark,
-                        uint8_t *squares)
-{
-    for (size_t i = 0; i < count; i++)
-        squares[(size_t)positions[2 * i] * cols + (size_t)positions[2 * i + 1]] = mark;
 }
 
 int32_t mc_largest(const int32_t *numbers, size_t count)
@@ -82,7 +75,7 @@ void mc_paint_heat(const int32_t *restrict distances, size_t count, int32_t fart
     for (size_t i = 0; i < count; i++) {
         int32_t is_reached = -(distances[i] >= 0);
         int32_t shade = first_shade + (int32_t)((distances[i] * shades + 0.5) * part);
-        squares[i] |= (uint8_t)(shade & is_reached);
+        squares[i] = (uint8_t)((shade & is_reached) | (squares[i] & ~is_reached));
     }
 }
 
@@ -92,40 +85,18 @@ void mc_copy_rows(const mc_grid *band, size_t stride, uint8_t *squares)
         memcpy(squares + row * stride, band->squares + row * band->cols, (size_t)band->cols);
 }
 
-void mc_ways_between(const int32_t *positions, size_t count, uint8_t *ways)
+void mc_sample_squares(const mc_squares *grid, const mc_overview *view)
 {
-    static const uint8_t by_offset[3][3] = {
-        {7, MC_NORTH, 4}, {MC_WEST, 8, MC_EAST}, {6, MC_SOUTH, 5}};
-    for (size_t i = 0; i + 1 < count; i++, positions += 2) {
-        /* They wrap, so the low halves of 64-bit positions will do. */
-        uint32_t down = (uint32_t)positions[2] - (uint32_t)positions[0] + 1;
-        uint32_t right = (uint32_t)positions[3] - (uint32_t)positions[1] + 1;
-        ways[i] = down < 3 && right < 3 ? by_offset[down][right] : 8;
+    uint8_t *pixel = view->pixels;
+    for (uint64_t y = 0; y < view->rows; y++) {
+        uint64_t below = MC_MIN(view->top + y * view->step + view->step / 2, grid->rows - 1);
+        uint64_t above = below - (below > 0);
+        for (uint64_t x = 0; x < view->cols; x++) {
+            uint64_t right = MC_MIN(view->left + x * view->step + view->step / 2, grid->cols - 1);
+            uint64_t left = right - (right > 0);
+            int walls = mc_square_at(grid, above, left) + mc_square_at(grid, above, right) +
+                        mc_square_at(grid, below, left) + mc_square_at(grid, below, right);
+            *pixel++ = walls == 0 ? 0 : walls == 4 ? 1 : view->mark;
+        }
     }
-}
-
-static bool is_open(const mc_grid *grid, const uint8_t *squares, uint64_t row, uint64_t col)
-{
-    return row < grid->rows && col < grid->cols && !squares[row * grid->cols + col];
-}
-
-size_t mc_follow_ways(const mc_grid *grid, mc_position *at, const uint8_t *ways, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        mc_position next = mc_beside(*at, ways[i]);
-        if (ways[i] >= MC_NO_DIRECTION || !is_open(grid, grid->squares, next.row, next.col))
-            return i;
-        *at = next;
-    }
-    return count;
-}
-
-size_t mc_find_bad_position(const mc_grid *first, size_t stride, const int32_t *positions,
-                            size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (!is_open(first, first->squares + i * stride, (uint64_t)(int64_t)positions[2 * i],
-                     (uint64_t)(int64_t)positions[2 * i + 1]))
-            return i;
-    return count;
 }

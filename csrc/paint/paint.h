@@ -5,7 +5,7 @@
 #ifndef MC_PAINT_H
 #define MC_PAINT_H
 
-#include "../base/port.h"
+#include "../grid/reading.h"
 
 /* BEGIN CFFI */
 
@@ -30,11 +30,38 @@ size_t mc_follow_ways(const mc_grid *grid, mc_position *at, const uint8_t *ways,
 size_t mc_find_bad_position(const mc_grid *first, size_t stride, const int32_t *positions,
                             size_t count);
 
+/* ---- Routes as ways. A way is a direction, or 4 to 7 for a diagonal. ---- */
+
+/* Moves `at` along the ways. Unless `pairs` is NULL, it gets the square after each step, as int32
+ * or as int64 if they are wide. */
+void mc_take_ways(mc_position *at, const uint8_t *ways, size_t count, void *pairs, bool are_wide);
+
+enum { MC_STRETCH_STEPS = 512 };
+
+/* So many steps of a route: where they begin, and how far they reach from there in each direction.
+ */
+typedef struct {
+    mc_position first;
+    uint16_t reach[4];
+} mc_stretch;
+
+/* Moves `at` along the ways, and describes each stretch of them. */
+void mc_measure_stretches(mc_position *at, const uint8_t *ways, size_t count,
+                          mc_stretch *stretches);
+/* Marks the squares that the ways lead to. A stretch that fits in a pixel marks only its first. */
+void mc_mark_stretches(const uint8_t *ways, size_t count, const mc_stretch *stretches,
+                       const mc_overview *view);
+void mc_mark_positions(const int32_t *positions, size_t count, const mc_overview *view);
+
+/* For a picture whose pixels all begin inside the grid. Each pixel gets the value of 2 x 2 squares
+ * near its middle if they agree, and else the picture's mark. In a maze, they never agree. */
+void mc_sample_squares(const mc_squares *grid, const mc_overview *view);
+
 /* ---- Marks on squares ---- */
 
-/* Sets a bit, lowest first, for each position's square. Returns the number of the first position
- * that is no open square of the grid, or `count`. */
-size_t mc_note_route(const mc_grid *grid, const int32_t *positions, size_t count, uint8_t *bits);
+/* Sets a bit, lowest first, for each position's square, unless `bits` is NULL. Returns the number
+ * of the first position that is no open square of the grid, or `count`. */
+size_t mc_note_route(const mc_squares *grid, const int32_t *positions, size_t count, uint8_t *bits);
 /* Marks the squares whose bits are set. The first square has bit `first`. */
 void mc_paint_route(const uint8_t *bits, size_t first, size_t count, uint8_t mark,
                     uint8_t *squares);
@@ -43,11 +70,8 @@ void mc_paint_route(const uint8_t *bits, size_t first, size_t count, uint8_t mar
 void mc_paint_marked(const uint8_t *route, size_t count, uint8_t mark, uint8_t *squares);
 /* Marks the walls that are beside no open cell, in a band of whole rows from row `top` of a grid
  * whose first cell is at `lattice`. */
-void mc_paint_outside(const mc_grid *grid, mc_position lattice, size_t top, size_t rows,
+void mc_paint_outside(const mc_squares *grid, mc_position lattice, size_t top, size_t rows,
                       uint8_t mark, uint8_t *band);
-/* Marks the square of each position. All are inside a grid of `cols` columns. */
-void mc_paint_positions(const int32_t *positions, size_t count, size_t cols, uint8_t mark,
-                        uint8_t *squares);
 
 int32_t mc_largest(const int32_t *numbers, size_t count);
 /* Gives each square that has a distance one of the shades from `first_shade` to 255. */

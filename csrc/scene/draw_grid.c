@@ -6,7 +6,7 @@ enum { HALF = MC_SQUARE_SIDE / 2 };
 static bool is_open(const mc_grid_drawing *d, int64_t y, int64_t x)
 {
     return (uint64_t)y < d->grid.rows && (uint64_t)x < d->grid.cols &&
-           !d->grid.squares[(uint64_t)y * d->grid.cols + (uint64_t)x];
+           !mc_square_at(&d->grid, (uint64_t)y, (uint64_t)x);
 }
 
 static mc_point middle_of(int64_t y, int64_t x)

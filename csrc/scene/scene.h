@@ -19,7 +19,7 @@ typedef enum {
 
 /* The middle of square (0, 0) is at the origin. */
 typedef struct {
-    mc_grid grid;
+    mc_squares grid;
     int64_t top, left; /* the first cell, or -1 for no lattice */
     const int32_t *route;
     size_t route_length;

@@ -204,14 +204,16 @@ static bool trace(mc_job *job, const map *m, const wave *w, size_t square, mc_ro
 bool mc_find_diagonal_route(mc_job *job, const mc_grid *grid, mc_position start, mc_position goal,
                             mc_route *route)
 {
-    if (start.row == goal.row && start.col == goal.col)
-        return mc_find_route(job, grid, start, goal, route);
-    mc_grid_tree planted;
-    if (!mc_require_open(job, grid, start) || !mc_require_open(job, grid, goal) ||
-        !mc_plant_tree(job, grid, goal, &planted))
+    const mc_squares *squares = MC_IN_BYTES(grid);
+    mc_grid_tree planted = {.tree = NULL};
+    if (!mc_require_open(job, squares, start) || !mc_require_open(job, squares, goal) ||
+        (!mc_is_same(start, goal) && !mc_plant_tree(job, squares, goal, &planted)))
         return false;
-    if (planted.tree) /* its posts are wall, so it has no room for a diagonal */
-        return mc_route_in_tree(job, &planted, start, route);
+    if (planted.tree) { /* its posts are wall, so it has no room for a diagonal */
+        mc_ways ways = {NULL, 0};
+        bool has_finished = mc_route_in_tree(job, &planted, start, &ways);
+        return mc_list_route(job, has_finished, start, ways, route);
+    }
     mc_node_graph graph;
     map m;
     wave w;

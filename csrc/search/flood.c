@@ -14,12 +14,13 @@ static mc_position position_of(const mc_search *search, size_t place)
     return (mc_position){place / search->stride - 1, place % search->stride};
 }
 
-static bool load_row(mc_job *job, const uint8_t *squares, size_t cols, uint64_t *bits, size_t place)
+static bool load_row(mc_job *job, const uint8_t *squares, size_t cols, bool packed, uint64_t *bits,
+                     size_t place)
 {
     for (size_t col = 0; col < cols; col += 64 * WORDS_AT_ONCE) {
         uint64_t open[WORDS_AT_ONCE], *words = bits + (place + col) / 64;
         size_t count = MC_MIN((size_t)64 * WORDS_AT_ONCE, cols - col);
-        if (!mc_read_row(job, squares + col, count, false, open))
+        if (!mc_read_row(job, squares + (packed ? col / 8 : col), count, packed, open))
             return false;
         for (size_t i = 0; i < MC_CEIL_DIV(count, 64); i++) {
             words[i] |= open[i] << place % 64;
@@ -29,18 +30,18 @@ static bool load_row(mc_job *job, const uint8_t *squares, size_t cols, uint64_t 
     return true;
 }
 
-static bool load_squares(mc_job *job, const mc_grid *grid, size_t pitch, const mc_search *search)
+static bool load_squares(mc_job *job, const mc_squares *grid, size_t pitch, const mc_search *search)
 {
     size_t cols = (size_t)grid->cols;
     for (size_t row = 0; row < grid->rows; row++)
-        if (!load_row(job, grid->squares + row * pitch, cols, search->unseen,
+        if (!load_row(job, grid->squares + row * pitch, cols, grid->packed, search->unseen,
                       (row + 1) * search->stride))
             return false;
     return true;
 }
 
 /* `pitch` is the distance between two rows of the grid, which may be part of a wider one. */
-static bool load_part(mc_job *job, const mc_grid *grid, size_t pitch, mc_search *search)
+static bool load_part(mc_job *job, const mc_squares *grid, size_t pitch, mc_search *search)
 {
     size_t places;
     if (!mc_multiply_size(grid->rows + 2, grid->cols + 1, &places))
@@ -53,12 +54,13 @@ static bool load_part(mc_job *job, const mc_grid *grid, size_t pitch, mc_search 
            load_squares(job, grid, pitch, search);
 }
 
-static bool load_grid(mc_job *job, const mc_grid *grid, mc_search *search)
+static bool load_grid(mc_job *job, const mc_squares *grid, mc_search *search)
 {
-    return load_part(job, grid, (size_t)grid->cols, search);
+    return load_part(job, grid, mc_stride_of(grid), search);
 }
 
-static bool require_open(mc_job *job, const mc_grid *grid, const mc_search *search, mc_position at)
+static bool require_open(mc_job *job, const mc_squares *grid, const mc_search *search,
+                         mc_position at)
 {
     size_t place = place_of(search, at);
     return (at.row < grid->rows && at.col < grid->cols &&
@@ -113,7 +115,7 @@ static bool search_from(mc_job *job, mc_search *search, size_t place)
 }
 
 /* A search that writes nothing, so that the caller's array is untouched if it is refused. */
-static bool distances_fit(mc_job *job, const mc_grid *grid, mc_position start)
+static bool distances_fit(mc_job *job, const mc_squares *grid, mc_position start)
 {
     const mc_allocation *mark = job->allocations;
     mc_search search;
@@ -145,7 +147,7 @@ static bool try_as_tree(mc_job *job, mc_search search, size_t place, size_t size
     return *done = true;
 }
 
-bool mc_search_distances(mc_job *job, const mc_grid *grid, mc_position start, int32_t *distances)
+bool mc_search_distances(mc_job *job, const mc_squares *grid, mc_position start, int32_t *distances)
 {
     mc_search search;
     size_t size;
@@ -161,14 +163,14 @@ bool mc_search_distances(mc_job *job, const mc_grid *grid, mc_position start, in
     if (!try_as_tree(job, search, place_of(&search, start), size, &done))
         return false;
     mc_rewind(job, mark);
-    return done || (load_squares(job, grid, (size_t)grid->cols, &search) &&
+    return done || (load_squares(job, grid, mc_stride_of(grid), &search) &&
                     require_open(job, grid, &search, start) &&
                     search_from(job, &search, place_of(&search, start)));
 }
 
 /* In a tree, the square farthest from any other is one end of a longest route. So each component
  * is searched twice, on its own copy of the bits. */
-bool mc_sweep_components(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is_found)
+bool mc_sweep_components(mc_job *job, const mc_squares *grid, mc_pair *pair, bool *is_found)
 {
     mc_search search;
     if (!load_grid(job, grid, &search))
@@ -230,7 +232,7 @@ static bool sweep_squares(mc_job *job, void *space, size_t source, mc_diameter *
     return true;
 }
 
-bool mc_search_diameter(mc_job *job, const mc_grid *grid, uint64_t progress, mc_pair *pair)
+bool mc_search_diameter(mc_job *job, const mc_squares *grid, uint64_t progress, mc_pair *pair)
 {
     sweeping s;
     if (!load_grid(job, grid, &s.search))
@@ -263,17 +265,11 @@ bool mc_search_diameter(mc_job *job, const mc_grid *grid, uint64_t progress, mc_
 
 /* Neighbours are one level apart, so the level modulo 3 shows which of them are nearer the goal.
  * The route takes the first of those in the order north, east, south, west. */
-static bool trace_route(mc_job *job, const mc_search *search, mc_position at, mc_position corner,
-                        int32_t *positions)
+static bool trace_route(mc_job *job, const mc_search *search, mc_position at, uint8_t *ways)
 {
     static const int downs[4] = {-1, 0, 1, 0}, rights[4] = {0, 1, 0, -1};
     size_t place = place_of(search, at);
-    int32_t row = (int32_t)(corner.row + at.row), col = (int32_t)(corner.col + at.col);
-    for (size_t level = search->last_level;; level--) {
-        *positions++ = row;
-        *positions++ = col;
-        if (level == 0)
-            return true;
+    for (size_t level = search->last_level; level > 0; level--) {
         unsigned nearer = 0;
         for (unsigned way = 0; way < 4; way++) {
             size_t next = place + (size_t)downs[way] * search->stride + (size_t)rights[way];
@@ -283,11 +279,11 @@ static bool trace_route(mc_job *job, const mc_search *search, mc_position at, mc
         MC_ASSERT(nearer);
         unsigned way = mc_lowest_one(nearer);
         place += (size_t)downs[way] * search->stride + (size_t)rights[way];
-        row += downs[way];
-        col += rights[way];
+        *ways++ = (uint8_t)way;
         if (!mc_poll_in_loop(job, level))
             return false;
     }
+    return true;
 }
 
 static bool was_visited(const mc_search *search, uint64_t row, uint64_t col)
@@ -297,7 +293,7 @@ static bool was_visited(const mc_search *search, uint64_t row, uint64_t col)
 }
 
 /* Whether the search came to a side of its rectangle where the grid goes on. */
-static bool met_a_side(const mc_search *search, const mc_grid *grid, mc_rect within)
+static bool met_a_side(const mc_search *search, const mc_squares *grid, mc_rect within)
 {
     bool goes_down = within.top + within.rows < grid->rows,
          goes_right = within.left + within.cols < grid->cols;
@@ -312,15 +308,15 @@ static bool met_a_side(const mc_search *search, const mc_grid *grid, mc_rect wit
     return false;
 }
 
-bool mc_search_route(mc_job *job, const mc_grid *grid, mc_rect within, mc_pair ends,
-                     mc_route *route, bool *is_settled)
+bool mc_search_route(mc_job *job, const mc_squares *grid, mc_rect within, mc_pair ends,
+                     mc_ways *route, bool *is_settled)
 {
-    mc_grid part = {grid->squares + within.top * grid->cols + within.left, within.rows,
-                    within.cols};
+    mc_squares part = {mc_byte_at(grid, within.top, within.left), within.rows, within.cols,
+                       grid->packed};
     mc_position start = {ends.start.row - within.top, ends.start.col - within.left};
     mc_position goal = {ends.goal.row - within.top, ends.goal.col - within.left};
     mc_search search;
-    if (!load_part(job, &part, (size_t)grid->cols, &search) ||
+    if (!load_part(job, &part, mc_stride_of(grid), &search) ||
         !require_open(job, &part, &search, start) || !require_open(job, &part, &search, goal) ||
         !(search.thirds = mc_alloc(job, search.words, 2 * sizeof *search.thirds)))
         return false;
@@ -330,8 +326,6 @@ bool mc_search_route(mc_job *job, const mc_grid *grid, mc_rect within, mc_pair e
     *is_settled = !met_a_side(&search, grid, within);
     if (!*is_settled || search.target != MC_NO_PLACE)
         return true;
-    route->length = (uint64_t)search.last_level + 1;
-    return mc_allocate_route(job, route) &&
-           trace_route(job, &search, start, (mc_position){within.top, within.left},
-                       route->positions);
+    route->steps = search.last_level;
+    return mc_allocate_ways(job, route) && trace_route(job, &search, start, route->ways);
 }

@@ -29,14 +29,15 @@ typedef struct {
 MC_DECLARE_KERNEL(void, mc_visit_queue, mc_search *search, size_t visits);
 MC_DECLARE_KERNEL(bool, mc_follow_corridors, mc_search *search, size_t visits);
 
-/* Searches a rectangle that holds both ends. That settles it unless the search could have gone on
- * outside. Leaves the route empty if there is none. */
-bool mc_search_route(mc_job *job, const mc_grid *grid, mc_rect within, mc_pair ends,
-                     mc_route *route, bool *is_settled);
-bool mc_search_distances(mc_job *job, const mc_grid *grid, mc_position start, int32_t *distances);
+/* Searches a rectangle that holds both ends, and whose `left` is a multiple of 8. That settles it
+ * unless the search could have gone on outside. Leaves the route empty if there is none. */
+bool mc_search_route(mc_job *job, const mc_squares *grid, mc_rect within, mc_pair ends,
+                     mc_ways *route, bool *is_settled);
+bool mc_search_distances(mc_job *job, const mc_squares *grid, mc_position start,
+                         int32_t *distances);
 /* The two sweeps of mc_sweep_twice, for any grid. */
-bool mc_sweep_components(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is_found);
+bool mc_sweep_components(mc_job *job, const mc_squares *grid, mc_pair *pair, bool *is_found);
 /* Replaces `pair` if two squares are farther apart. Adds less than `progress` to a muted job. */
-bool mc_search_diameter(mc_job *job, const mc_grid *grid, uint64_t progress, mc_pair *pair);
+bool mc_search_diameter(mc_job *job, const mc_squares *grid, uint64_t progress, mc_pair *pair);
 
 #endif

@@ -4,17 +4,17 @@
 #include "../tree/tree.h"
 #include "flood.h"
 
-bool mc_require_open(mc_job *job, const mc_grid *grid, mc_position at)
+bool mc_require_open(mc_job *job, const mc_squares *grid, mc_position at)
 {
     return (at.row < grid->rows && at.col < grid->cols &&
-            grid->squares[at.row * grid->cols + at.col] != 1) ||
+            mc_square_at(grid, at.row, at.col) != 1) ||
            mc_fail(job, MC_BAD_ARGUMENT);
 }
 
-static mc_rect rect_round(const mc_grid *grid, mc_position centre, uint64_t reach)
+static mc_rect rect_round(const mc_squares *grid, mc_position centre, uint64_t reach)
 {
     uint64_t top = centre.row - MC_MIN(centre.row, reach),
-             left = centre.col - MC_MIN(centre.col, reach);
+             left = (centre.col - MC_MIN(centre.col, reach)) / 8 * 8;
     return (mc_rect){top, left, MC_MIN(centre.row + reach + 1, grid->rows) - top,
                      MC_MIN(centre.col + reach + 1, grid->cols) - left};
 }
@@ -26,7 +26,7 @@ static uint64_t gap(uint64_t a, uint64_t b)
 
 /* A short route should not cost the whole grid, so ever larger rectangles round the goal come
  * first. Together they are a small part of it. */
-static bool search_nearby(mc_job *job, const mc_grid *grid, mc_pair ends, mc_route *route,
+static bool search_nearby(mc_job *job, const mc_squares *grid, mc_pair ends, mc_ways *route,
                           bool *is_settled)
 {
     enum { LEAST_REACH = MC_PLOT_ROWS / 8, PART_OF_GRID = 24 };
@@ -43,8 +43,8 @@ static bool search_nearby(mc_job *job, const mc_grid *grid, mc_pair ends, mc_rou
     return true;
 }
 
-bool mc_find_route(mc_job *job, const mc_grid *grid, mc_position start, mc_position goal,
-                   mc_route *route)
+bool mc_find_route(mc_job *job, const mc_squares *grid, mc_position start, mc_position goal,
+                   mc_ways *route)
 {
     if (MC_MAX(grid->rows, grid->cols) > INT32_MAX)
         return mc_fail(job, MC_TOO_LARGE);
@@ -63,7 +63,21 @@ bool mc_find_route(mc_job *job, const mc_grid *grid, mc_position start, mc_posit
                                           route, &is_settled);
 }
 
-bool mc_find_distances(mc_job *job, const mc_grid *grid, mc_position start, int32_t *distances)
+bool mc_list_route(mc_job *job, bool has_finished, mc_position start, mc_ways ways, mc_route *route)
+{
+    route->length = has_finished && ways.ways ? ways.steps + 1 : 0;
+    bool is_listed = has_finished && (!route->length || mc_allocate_route(job, route));
+    for (size_t i = 0; is_listed && i < route->length; i++) {
+        route->positions[2 * i] = (int32_t)start.row;
+        route->positions[2 * i + 1] = (int32_t)start.col;
+        start = mc_beside(start, ways.ways[i]); /* there is a spare one after the last */
+        is_listed = mc_poll_in_loop(job, i);
+    }
+    free(ways.ways);
+    return is_listed;
+}
+
+bool mc_find_distances(mc_job *job, const mc_squares *grid, mc_position start, int32_t *distances)
 {
     size_t size;
     mc_grid_tree planted;
@@ -71,30 +85,34 @@ bool mc_find_distances(mc_job *job, const mc_grid *grid, mc_position start, int3
         return mc_fail(job, MC_TOO_LARGE);
     if (!mc_require_open(job, grid, start) || !mc_plant_tree(job, grid, start, &planted))
         return false;
-    return planted.tree
+    return planted.tree && mc_has_short_distances(&planted)
                ? mc_distances_in_tree(job, &planted, 0, planted.tree->plots.down, distances)
                : mc_search_distances(job, grid, start, distances);
 }
 
 /* Leaves `*first` alone if all is wall. */
-static bool find_first_open(mc_job *job, const mc_grid *grid, mc_position *first)
+static bool find_first_open(mc_job *job, const mc_squares *grid, mc_position *first)
 {
-    const size_t area = (size_t)(grid->rows * grid->cols), step = (size_t)1 << 18;
-    for (size_t at = 0; at < area; at += step) {
-        const uint8_t *open = memchr(grid->squares + at, 0, MC_MIN(step, area - at));
-        if (open) {
-            *first = (mc_position){(size_t)(open - grid->squares) / grid->cols,
-                                   (size_t)(open - grid->squares) % grid->cols};
-            return true;
+    enum { WORDS = 64 };
+    for (uint64_t row = 0; row < grid->rows; row++) {
+        for (uint64_t col = 0; col < grid->cols; col += 64 * WORDS) {
+            uint64_t open[WORDS];
+            size_t count = (size_t)MC_MIN(grid->cols - col, (uint64_t)64 * WORDS);
+            if (!mc_read_row(job, mc_byte_at(grid, row, col), count, grid->packed, open))
+                return false;
+            for (size_t word = 0; 64 * word < count; word++) {
+                if (open[word]) {
+                    *first = (mc_position){row, col + 64 * word + mc_lowest_one(open[word])};
+                    return true;
+                }
+            }
         }
-        if (!mc_poll(job))
-            return false;
     }
     return true;
 }
 
 /* Sets `*is_found` only if the grid suits the fast path for trees. */
-static bool sweep_tree(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is_found)
+static bool sweep_tree(mc_job *job, const mc_squares *grid, mc_pair *pair, bool *is_found)
 {
     enum { LONGEST_AMONG_STUBS = 2 }; /* a component with no passage is one cell and its stubs */
     const mc_allocation *mark = job->allocations;
@@ -116,13 +134,13 @@ static bool sweep_tree(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is
     return true;
 }
 
-bool mc_sweep_twice(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is_found)
+bool mc_sweep_twice(mc_job *job, const mc_squares *grid, mc_pair *pair, bool *is_found)
 {
     return sweep_tree(job, grid, pair, is_found) &&
            (*is_found || mc_sweep_components(job, grid, pair, is_found));
 }
 
-bool mc_find_farthest_pair(mc_job *job, const mc_grid *grid, mc_pair *pair, bool *is_found)
+bool mc_find_farthest_pair(mc_job *job, const mc_squares *grid, mc_pair *pair, bool *is_found)
 {
     if (!sweep_tree(job, grid, pair, is_found))
         return false;

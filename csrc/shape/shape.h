@@ -13,7 +13,8 @@ typedef struct {
 
 /* Sets the plan's `allowed`, `present` and `starts`. */
 bool mc_apply_mask(mc_job *job, mc_plan *plan, mc_outcome *outcome);
-/* For MC_ENDS_RANDOM and MC_ENDS_CHOSEN, in a maze of one piece. */
+/* For MC_ENDS_RANDOM and MC_ENDS_CHOSEN in a maze of one piece, and MC_ENDS_CORNERS with no mask.
+ * It reads only the plan's recipe, key and `present`, so it serves a world of any size. */
 bool mc_place_entrances(mc_job *job, const mc_plan *plan, const mc_entrance chosen[2],
                         mc_outcome *outcome);
 bool mc_place_rooms(mc_job *job, const mc_plan *plan, mc_rooms *rooms, mc_outcome *outcome);

@@ -12,7 +12,7 @@ bool mc_move_source(mc_job *job, mc_grid_tree *t, mc_position source)
     return true;
 }
 
-bool mc_plant_tree(mc_job *job, const mc_grid *grid, mc_position source, mc_grid_tree *t)
+bool mc_plant_tree(mc_job *job, const mc_squares *grid, mc_position source, mc_grid_tree *t)
 {
     const mc_allocation *mark = job->allocations;
     bool suits = mc_is_worth_a_survey(grid->rows / 2, grid->cols / 2);
@@ -65,13 +65,15 @@ bool mc_farthest_square(mc_job *job, mc_grid_tree *t, mc_position *square, uint6
     return true;
 }
 
-static void put_position(int32_t *positions, mc_position square)
+/* For two squares side by side. */
+static uint8_t way_between(mc_position from, mc_position to)
 {
-    positions[0] = (int32_t)square.row;
-    positions[1] = (int32_t)square.col;
+    if (from.row != to.row)
+        return from.row < to.row ? MC_SOUTH : MC_NORTH;
+    return from.col < to.col ? MC_EAST : MC_WEST;
 }
 
-bool mc_route_in_tree(mc_job *job, mc_grid_tree *t, mc_position start, mc_route *route)
+bool mc_route_in_tree(mc_job *job, mc_grid_tree *t, mc_position start, mc_ways *route)
 {
     mc_anchor from;
     uint32_t steps = MC_UNREACHED, other_steps = MC_UNREACHED;
@@ -84,14 +86,17 @@ bool mc_route_in_tree(mc_job *job, mc_grid_tree *t, mc_position start, mc_route 
         return false;
     if (steps == MC_UNREACHED)
         return true;
-    route->length = from.steps + in_squares(t, MC_MIN(steps, other_steps)) + 1;
-    if (!mc_allocate_route(job, route))
+    mc_position cell = other_steps < steps ? other : from.cell;
+    route->steps = from.steps + in_squares(t, steps = MC_MIN(steps, other_steps));
+    if (!mc_allocate_ways(job, route))
         return false;
-    put_position(route->positions, start);
-    put_position(route->positions + 2 * (route->length - 1), t->source);
-    return mc_trace_route(job, t->tree, other_steps < steps ? other : from.cell,
-                          MC_MIN(steps, other_steps), t->maze.shift,
-                          route->positions + 2 * from.steps);
+    if (from.steps)
+        route->ways[0] = way_between(start, mc_square_of_cell(&t->maze, cell));
+    if (!mc_trace_route(job, t->tree, &cell, steps, route->ways + from.steps))
+        return false;
+    if (t->anchor.steps)
+        route->ways[route->steps - 1] = way_between(mc_square_of_cell(&t->maze, cell), t->source);
+    return true;
 }
 
 typedef struct {

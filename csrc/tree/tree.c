@@ -1,6 +1,6 @@
 #include "tree.h"
 
-enum { STRIDE = MC_PLOT_STRIDE, MOST_GATE_STEPS = INT32_MAX / 2 - 4 * UINT16_MAX };
+enum { STRIDE = MC_PLOT_STRIDE, MOST_GATE_STEPS = INT32_MAX - 4 * UINT16_MAX };
 
 mc_tree *mc_survey_tree(mc_job *job, const mc_passages *passages, unsigned weight)
 {

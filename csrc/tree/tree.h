@@ -25,7 +25,7 @@ MC_INLINE bool mc_is_worth_a_survey(uint64_t rows, uint64_t cols)
 mc_tree *mc_survey_tree(mc_job *job, const mc_passages *passages, unsigned weight);
 
 /* The others measure from here. The tree is unusable if the source leads to a loop, or too far for
- * 30 bits, or if `level_way` leads out of its plot. */
+ * 31 bits, or if `level_way` leads out of its plot. */
 bool mc_set_source(mc_job *job, mc_tree *tree, mc_position source, unsigned level_way);
 
 /* The first of the farthest cells, or of those in the first or last row or column. */
@@ -35,10 +35,9 @@ bool mc_find_farthest_cell(mc_job *job, mc_tree *tree, bool on_rim, mc_position 
 /* From the source, or MC_UNREACHED. */
 bool mc_steps_to(mc_job *job, const mc_tree *tree, mc_position cell, uint32_t *steps);
 
-/* Writes the squares from a cell, `steps` from the source, to the first one at 0 steps. Each cell's
- * square is twice its position, less `shift`. */
-bool mc_trace_route(mc_job *job, mc_tree *tree, mc_position start, uint32_t steps,
-                    mc_position shift, int32_t *positions);
+/* Moves `*cell`, which is `steps` from the source, to the first cell at 0 steps. It writes each way
+ * twice, since a move between cells is two steps between squares. */
+bool mc_trace_route(mc_job *job, mc_tree *tree, mc_position *cell, uint32_t steps, uint8_t *ways);
 
 /* ---- Shared by the files that implement those ---- */
 
@@ -82,7 +81,7 @@ typedef struct {
 
 /* Measures from an open square. Where the fast path does not suit, it frees what it took and leaves
  * `tree` NULL. */
-bool mc_plant_tree(mc_job *job, const mc_grid *grid, mc_position source, mc_grid_tree *planted);
+bool mc_plant_tree(mc_job *job, const mc_squares *grid, mc_position source, mc_grid_tree *planted);
 /* May leave `tree` NULL too. */
 bool mc_move_source(mc_job *job, mc_grid_tree *planted, mc_position source);
 
@@ -90,13 +89,19 @@ bool mc_move_source(mc_job *job, mc_grid_tree *planted, mc_position source);
 bool mc_farthest_square(mc_job *job, mc_grid_tree *planted, mc_position *square, uint64_t *steps);
 
 /* From another square to the source. Leaves the route empty if there is none. */
-bool mc_route_in_tree(mc_job *job, mc_grid_tree *planted, mc_position start, mc_route *route);
+bool mc_route_in_tree(mc_job *job, mc_grid_tree *planted, mc_position start, mc_ways *route);
 
 /* The grid's rows fall into one band for each row of plots. */
 MC_INLINE uint64_t mc_band_top(const mc_grid_tree *planted, size_t band)
 {
     return band ? MC_MIN(2 * MC_PLOT_ROWS * (uint64_t)band - planted->maze.shift.row, planted->rows)
                 : 0;
+}
+
+/* Whether int32 holds every distance in squares, which the next function needs. */
+MC_INLINE bool mc_has_short_distances(const mc_grid_tree *planted)
+{
+    return planted->tree->farthest_gate < INT32_MAX / 2 - 4 * UINT16_MAX;
 }
 
 /* For the squares of `count` bands, -1 where there is no route. */

@@ -5,32 +5,26 @@ enum { STRIDE = MC_PLOT_STRIDE };
 
 typedef struct {
     const mc_plots *all;
-    mc_position start, shift;
+    mc_position start, last;
     uint32_t steps;
-    int32_t *positions;
+    uint8_t *ways;
     size_t first_spot; /* where it first leaves a plot, or MC_SPOTS */
 } tracing;
 
-/* Writes squares toward the source, until it is there or leaves the plot. Returns that spot. A
+/* Writes ways toward the source, until it is there or leaves the plot. Returns that spot. A
  * cell's steps say where in the route it belongs. */
-static size_t descend(const tracing *t, const mc_toured_plot *plot, size_t at)
+static size_t descend(tracing *t, const mc_toured_plot *plot, size_t at)
 {
-    static const int32_t downs[4] = {-1, 0, 1, 0}, rights[4] = {0, 1, 0, -1};
-    int32_t left = plot->steps[at],
-            *position = t->positions + 4 * (size_t)(t->steps - (uint32_t)left);
-    int32_t row = position[0] = (int32_t)(2 * (plot->top + at / STRIDE) - t->shift.row);
-    int32_t col = position[1] = (int32_t)(2 * (plot->left + at % STRIDE) - t->shift.col);
-    for (const uint8_t *cell = plot->cells + at; left > 0; left--, position += 4) {
-        unsigned way = mc_way_to_root(*cell);
-        const uint8_t *next = cell + (ptrdiff_t)t->all->rules.offsets[way];
-        position[2] = row + downs[way];
-        position[3] = col + rights[way];
-        if (!(*next & MC_TOURED))
-            return mc_spot_of((size_t)(cell - plot->cells), way);
-        position[4] = row += 2 * downs[way];
-        position[5] = col += 2 * rights[way];
-        cell = next;
+    uint32_t left = (uint32_t)plot->steps[at];
+    for (uint8_t *ways = t->ways + 2 * (size_t)(t->steps - left); left > 0; left--, ways += 2) {
+        unsigned way = mc_way_to_root(plot->cells[at]);
+        size_t next = at + t->all->rules.offsets[way];
+        ways[0] = ways[1] = (uint8_t)way;
+        if (!(plot->cells[(ptrdiff_t)next] & MC_TOURED))
+            return mc_spot_of(at, way);
+        at = next;
     }
+    t->last = (mc_position){plot->top + at / STRIDE, plot->left + at % STRIDE};
     return MC_SPOTS;
 }
 
@@ -44,7 +38,7 @@ static void trace_from_start(const mc_job *job, void *context, const mc_toured_p
 static void trace_plot(const mc_job *job, void *context, const mc_toured_plot *plot)
 {
     (void)job;
-    const tracing *t = context;
+    tracing *t = context;
     const mc_plot *record = &t->all->plots[plot->number];
     for (const mc_gate *gate = record->gates; gate < record->gates + record->gate_count; gate++)
         if (gate->roles & MC_ROUTE_EXIT)
@@ -63,11 +57,11 @@ static mc_gate *entry_for(mc_gate_in_plot exit)
     return gate;
 }
 
-bool mc_trace_route(mc_job *job, mc_tree *tree, mc_position start, uint32_t steps,
-                    mc_position shift, int32_t *positions)
+bool mc_trace_route(mc_job *job, mc_tree *tree, mc_position *cell, uint32_t steps, uint8_t *ways)
 {
+    mc_position start = *cell;
     mc_plots *all = &tree->plots;
-    tracing t = {all, start, shift, steps, positions, MC_SPOTS};
+    tracing t = {all, start, start, steps, ways, MC_SPOTS};
     if (!mc_measure_plot_of(job, all, start, trace_from_start, &t))
         return false;
     mc_plot *plot = &all->plots[mc_plot_of(all, start)];
@@ -82,7 +76,8 @@ bool mc_trace_route(mc_job *job, mc_tree *tree, mc_position start, uint32_t step
         if (!mc_poll_after(job, 16))
             return false;
     }
-    return mc_measure_plots(
-        job, all,
-        &(mc_measuring){0, all->down * all->across, true, MC_ROUTE_ENTRY, trace_plot, &t});
+    mc_measuring rest = {0, all->down * all->across, true, MC_ROUTE_ENTRY, trace_plot, &t};
+    bool is_traced = mc_measure_plots(job, all, &rest);
+    *cell = t.last;
+    return is_traced;
 }

@@ -9,11 +9,10 @@ typedef struct {
     mc_rect tiles; /* those that matter */
 } trip;
 
-/* A border, and each post, is wall whatever the seed. */
-static bool may_be_open(const mc_world *world, mc_position square)
+/* Each post is wall whatever the seed, and so is the border apart from its gaps. */
+static bool may_be_open(const mc_world *world, mc_position square, bool has_gaps)
 {
-    return square.row < 2 * world->rows - 1 && square.col < 2 * world->cols - 1 &&
-           !(square.row % 2 && square.col % 2);
+    return (has_gaps || !mc_is_in_border(world, square)) && !(square.row % 2 && square.col % 2);
 }
 
 static bool plan_trip(mc_job *job, const mc_journey *journey, trip *t)
@@ -24,7 +23,8 @@ static bool plan_trip(mc_job *job, const mc_journey *journey, trip *t)
     mc_position start = {journey->start.row - border, journey->start.col - border};
     mc_position goal = {journey->goal.row - border, journey->goal.col - border};
     *t = (trip){{world, start, goal}, border, {0, 0, world.tiles_down, world.tiles_across}};
-    return (may_be_open(&world, start) && may_be_open(&world, goal)) ||
+    return (may_be_open(&world, start, journey->has_gaps) &&
+            may_be_open(&world, goal, journey->has_gaps)) ||
            mc_fail(job, MC_BAD_ARGUMENT);
 }
 
@@ -160,11 +160,10 @@ struct survey {
     const mc_leg *legs;
     size_t leg_count;
     /* What each kind of `take` needs. */
-    mc_rect window;
-    uint8_t *marks;
+    const mc_overview *view;
     uint64_t *steps_inside;
     const uint64_t *steps_until;
-    mc_pairs out;
+    uint8_t *ways;
 };
 
 static bool survey_some_legs(mc_job *job, const void *context, void *scratch, size_t task)
@@ -192,35 +191,85 @@ static bool run_survey(mc_job *job, survey *all, size_t most_legs)
     return !tasks.count || mc_run_tasks(job, &tasks);
 }
 
-static void mark(const survey *all, mc_position square)
-{
-    uint64_t row = square.row - all->window.top, col = square.col - all->window.left;
-    if (row < all->window.rows && col < all->window.cols)
-        all->marks[row * all->window.cols + col] = 1;
-}
-
 /* A door is marked only with the tile before it, so no two threads write one byte. */
 static void mark_trail(const survey *all, size_t leg_number, const mc_trail *trail)
 {
     mc_position square = first_square(&all->trip, trail);
     if (all->legs[leg_number].side_in == MC_NO_DIRECTION)
-        mark(all, square);
+        mc_mark_square(all->view, square);
     for (size_t i = 0; i < trail->steps; i++)
-        mark(all, square = mc_beside(square, trail->ways[i]));
+        mc_mark_square(all->view, square = mc_beside(square, trail->ways[i]));
 }
 
-bool mc_mark_journey(mc_job *job, const mc_journey *journey, mc_rect window, uint8_t *marks)
+/* The pixel of a square, which may be a little outside the picture. */
+static void find_pixel(const mc_overview *view, mc_position square, double pixel[2])
 {
-    survey all = {.take = mark_trail, .window = window, .marks = marks};
+    pixel[0] = ((double)(int64_t)(square.row - view->top) + 0.5) / (double)view->step;
+    pixel[1] = ((double)(int64_t)(square.col - view->left) + 0.5) / (double)view->step;
+}
+
+static void draw_line(const mc_overview *view, mc_position from, mc_position to)
+{
+    double a[2], b[2];
+    find_pixel(view, from, a);
+    find_pixel(view, to, b);
+    double down = b[0] - a[0], across = b[1] - a[1];
+    size_t parts = 1 + (size_t)MC_MAX(MC_MAX(down, -down), MC_MAX(across, -across));
+    for (size_t i = 0; i <= parts; i++) {
+        double row = a[0] + down * (double)i / (double)parts,
+               col = a[1] + across * (double)i / (double)parts;
+        if (row >= 0 && col >= 0 && row < (double)view->rows && col < (double)view->cols)
+            view->pixels[(size_t)row * view->cols + (size_t)col] = view->mark;
+    }
+}
+
+/* Where a leg enters or leaves a tile: an end of the route, or the middle of one of the tile's
+ * sides. */
+static mc_position way_through(const trip *t, mc_position tile, unsigned side, mc_position end)
+{
+    const mc_world *world = &t->course.world;
+    uint64_t row = (2 * tile.row + 1 + (side == MC_SOUTH) - (side == MC_NORTH)) * MC_TILE;
+    uint64_t col = (2 * tile.col + 1 + (side == MC_EAST) - (side == MC_WEST)) * MC_TILE;
+    mc_position middle = {MC_MIN(row, 2 * world->rows - 2), MC_MIN(col, 2 * world->cols - 2)};
+    return side == MC_NO_DIRECTION ? end : middle;
+}
+
+/* Draws a line across each member of the finest level whose members are some pixels wide. */
+static bool sketch(mc_job *job, const mc_journey *journey, const trip *t, const mc_overview *view)
+{
+    enum { LEAST_PIXELS = 3 };
+    mc_tile_cursor cursor;
+    set_out(job, t, &cursor);
+    for (uint64_t step = view->step; step > 2 * MC_TILE / LEAST_PIXELS; step /= MC_GROUP_SIDE)
+        cursor.lowest_level++;
+    for (mc_leg leg; mc_next_leg(job, &t->course.world, t->tiles, &cursor, &leg);) {
+        draw_line(view, way_through(t, leg.first, leg.side_in, journey->start),
+                  way_through(t, leg.last, leg.side_out, journey->goal));
+        if (!mc_poll_after(job, 64))
+            return false;
+    }
+    return true;
+}
+
+bool mc_mark_journey(mc_job *job, const mc_journey *journey, const mc_overview *view)
+{
+    survey all = {.take = mark_trail, .view = view};
     if (!plan_trip(job, journey, &all.trip))
         return false;
     const mc_world *world = &all.trip.course.world;
     int64_t border = (int64_t)all.trip.border;
-    mc_tile_range down = mc_tiles_for((int64_t)window.top - border, window.rows, world->tiles_down);
-    mc_tile_range across =
-        mc_tiles_for((int64_t)window.left - border, window.cols, world->tiles_across);
+    uint64_t rows = MC_MIN(view->rows * view->step, 2 * world->rows + 1 - view->top);
+    uint64_t cols = MC_MIN(view->cols * view->step, 2 * world->cols + 1 - view->left);
+    mc_tile_range down = mc_tiles_for((int64_t)view->top - border, rows, world->tiles_down);
+    mc_tile_range across = mc_tiles_for((int64_t)view->left - border, cols, world->tiles_across);
+    down.first = MC_MIN(down.first, down.last); /* the far border may be past the last tile */
+    across.first = MC_MIN(across.first, across.last);
     all.trip.tiles = (mc_rect){down.first, across.first, down.last - down.first + 1,
                                across.last - across.first + 1};
+    if (view->step > MC_COARSEST_EXACT_STEP)
+        return sketch(job, journey, &all.trip, view);
+    if (view->step > 1) /* two tiles may share a pixel */
+        job->threads = 1;
     return run_survey(job, &all, (size_t)(all.trip.tiles.rows * all.trip.tiles.cols));
 }
 
@@ -242,13 +291,12 @@ bool mc_measure_journey(mc_job *job, const mc_journey *journey, size_t tiles, ui
 static void list_trail(const survey *all, size_t leg_number, const mc_trail *trail)
 {
     size_t steps_before = (size_t)(all->steps_until[leg_number] - trail->steps);
-    write_steps(&all->trip, trail, all->out, 1 + steps_before);
+    memcpy(all->ways + steps_before, trail->ways, trail->steps);
 }
 
 bool mc_list_journey(mc_job *job, const mc_journey *journey, size_t tiles, const uint64_t *steps,
-                     mc_pairs out)
+                     uint8_t *ways)
 {
-    survey all = {.take = list_trail, .steps_until = steps, .out = out};
-    write_pair(out, 0, journey->start);
+    survey all = {.take = list_trail, .steps_until = steps, .ways = ways};
     return plan_trip(job, journey, &all.trip) && run_survey(job, &all, tiles);
 }

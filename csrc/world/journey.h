@@ -16,6 +16,7 @@ enum { MC_MOST_TRAIL_SQUARES = 67586 };
 typedef struct {
     const mc_recipe *recipe;
     mc_position start, goal;
+    bool has_gaps; /* whether an end that is in the border, beside a cell, is open */
 } mc_journey;
 
 /* (row, col) pairs of int32, or of int64 if they are wide. */
@@ -35,8 +36,11 @@ typedef struct {
 /* The route's second square, or the goal if that is the start. */
 bool mc_step_toward(mc_job *job, const mc_journey *journey, mc_position *next);
 
-/* Sets the bytes of the route's squares to 1, in a rectangle inside the grid. */
-bool mc_mark_journey(mc_job *job, const mc_journey *journey, mc_rect window, uint8_t *marks);
+enum { MC_COARSEST_EXACT_STEP = 8 };
+
+/* Marks the route in a picture that begins inside the grid. With a coarser step than the above, it
+ * carves no tile, and draws straight lines across tiles or groups of them. */
+bool mc_mark_journey(mc_job *job, const mc_journey *journey, const mc_overview *view);
 
 /* Writes the squares in the route's next tile. `*count` is 0 only after the goal. */
 bool mc_travel_on(mc_job *job, const mc_journey *journey, mc_traveller *traveller, mc_pairs out,
@@ -46,10 +50,10 @@ bool mc_travel_on(mc_job *job, const mc_journey *journey, mc_traveller *travelle
 bool mc_count_tiles(mc_job *job, const mc_journey *journey, size_t most, size_t *tiles);
 
 /* These two take that count, and add it to the job's progress. The first gives, for each tile, the
- * steps that have been taken when it is left. The second needs those to write the whole route. */
+ * steps that have been taken when it is left. The second needs those to write each step's way. */
 bool mc_measure_journey(mc_job *job, const mc_journey *journey, size_t tiles, uint64_t *steps);
 bool mc_list_journey(mc_job *job, const mc_journey *journey, size_t tiles, const uint64_t *steps,
-                     mc_pairs out);
+                     uint8_t *ways);
 
 /* ---- The squares of a world's route inside one tile.
  *
@@ -76,9 +80,20 @@ typedef struct {
     uint8_t cell_ways[MC_BOX_CELLS], ways[2 * MC_BOX_CELLS + 2];
 } mc_trail_scratch;
 
+/* A gap in the top or the left border is at -1, and belongs to the cell inside it. */
+MC_INLINE mc_position mc_cell_of_square(mc_position square)
+{
+    return (mc_position){square.row + 1 ? square.row / 2 : 0, square.col + 1 ? square.col / 2 : 0};
+}
+
+MC_INLINE bool mc_is_in_border(const mc_world *world, mc_position square)
+{
+    return square.row >= 2 * world->rows - 1 || square.col >= 2 * world->cols - 1;
+}
+
 MC_INLINE mc_position mc_tile_of_square(const mc_world *world, mc_position square)
 {
-    return mc_tile_of_cell(world, (mc_position){square.row / 2, square.col / 2});
+    return mc_tile_of_cell(world, mc_cell_of_square(square));
 }
 
 /* Carves the tiles of up to MC_LANES legs, each in its own lane. */

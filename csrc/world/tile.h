@@ -99,7 +99,7 @@ MC_DECLARE_KERNEL(size_t, mc_lay_out_tile, const mc_tile_shape *shape, uint8_t *
 
 /* BEGIN CFFI */
 
-enum { MC_GROUP_MEMBERS = 64, MC_MOST_TILE_LEVELS = 18 };
+enum { MC_GROUP_SIDE = 8, MC_GROUP_MEMBERS = 64, MC_MOST_TILE_LEVELS = 18 };
 
 /* A part of a route: its first and last tiles, and the sides of those by which it enters and
  * leaves. A side is MC_NO_DIRECTION at an end of the whole route. */
@@ -118,6 +118,7 @@ typedef struct {
 typedef struct {
     mc_crossing crossings[MC_MOST_TILE_LEVELS];
     unsigned level, top_level;
+    unsigned lowest_level; /* each leg is inside one member of this level: at first 0, for tiles */
 } mc_tile_cursor;
 
 /* END CFFI */

@@ -113,6 +113,7 @@ void mc_begin_legs(const mc_job *job, const mc_world *world, mc_position first_t
 {
     uint64_t differences = (first_tile.row ^ last_tile.row) | (first_tile.col ^ last_tile.col);
     cursor->top_level = mc_highest_one(differences | 1) / GROUP_BITS;
+    cursor->lowest_level = 0;
     mc_leg whole = {first_tile, last_tile, MC_NO_DIRECTION, MC_NO_DIRECTION};
     begin_crossing(job, world, cursor->top_level, whole, cursor);
 }
@@ -130,7 +131,7 @@ bool mc_next_leg(const mc_job *job, const mc_world *world, mc_rect within, mc_ti
         *leg = pass_member(world, level, crossing);
         if (!reaches_into(within, leg->first, level))
             continue;
-        if (level == 0)
+        if (level <= cursor->lowest_level)
             return true;
         begin_crossing(job, world, level - 1, *leg, cursor);
     }

@@ -8,10 +8,11 @@ typedef struct {
 
 static terminus terminus_at(mc_position square)
 {
-    return (terminus){{square.row / 2, square.col / 2},
-                      square.row % 2   ? MC_SOUTH
-                      : square.col % 2 ? MC_EAST
-                                       : MC_NO_DIRECTION};
+    unsigned upright = square.row + 1 ? MC_SOUTH : MC_NORTH,
+             level = square.col + 1 ? MC_EAST : MC_WEST;
+    return (terminus){mc_cell_of_square(square), square.row % 2   ? upright
+                                                 : square.col % 2 ? level
+                                                                  : MC_NO_DIRECTION};
 }
 
 static terminus door_on(const mc_world *world, mc_position tile, unsigned side)
@@ -19,11 +20,12 @@ static terminus door_on(const mc_world *world, mc_position tile, unsigned side)
     return (terminus){mc_cell_at_door(world, tile, side), side};
 }
 
-/* For a terminus that leads south or east, or nowhere. */
+/* For an end of the course. One that is in the border is known to be a gap. */
 static bool is_open(const mc_job *job, const mc_world *world, mc_position tile, const mc_lane *lane,
                     terminus end)
 {
-    if (end.way == MC_NO_DIRECTION ||
+    mc_position square = mc_beside((mc_position){2 * end.cell.row, 2 * end.cell.col}, end.way);
+    if (end.way == MC_NO_DIRECTION || mc_is_in_border(world, square) ||
         mc_board_has_passage(mc_place_in_tile(lane, tile, end.cell), end.way))
         return true;
     mc_position next = mc_beside(tile, end.way);

@@ -52,6 +52,8 @@ __all__ = [
     "generate_batch",
     "generate_into",
     "generate_on",
+    "get_include",
+    "get_library",
     "load",
     "load_batch",
     "load_scenarios",
@@ -105,6 +107,7 @@ if TYPE_CHECKING:
     from ._make.recipe import ALGORITHMS, Algorithm
     from ._make.scale import scale
     from ._make.trace import trace
+    from ._native.c_library import get_include, get_library
     from ._values.array import Array
     from ._values.batch import Batch
     from ._values.maze import Maze
@@ -136,6 +139,7 @@ else:
         "_make.recipe": "ALGORITHMS Algorithm",
         "_make.scale": "scale",
         "_make.trace": "trace",
+        "_native.c_library": "get_include get_library",
         "_values.array": "Array",
         "_values.batch": "Batch",
         "_values.maze": "Maze",

@@ -57,9 +57,17 @@ def _plain(value):
     return value.tolist() if hasattr(value, "tolist") else list(value)
 
 
+def _dumps_without_options(maze, format):
+    """Files have had a maze's options since 2.0, and are otherwise the same."""
+    if isinstance(maze, mazecore.Maze):
+        maze._options = None
+    return mazecore.dumps(maze, format)
+
+
 def crc_of(expression, version=mazecore.__version__):
     names = {name: getattr(mazecore, name) for name in mazecore.__all__} | {"islice": islice}
     if version == "1.1":
         names |= {"generate_batch": filters.generate_batch, "scatter_batch": filters.scatter_batch}
+        names["dumps"] = _dumps_without_options
     value = eval(expression, names)
     return zlib.crc32(json.dumps(value, default=_plain, sort_keys=True).encode())

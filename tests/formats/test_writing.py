@@ -198,7 +198,7 @@ def test_the_notebook_picture_is_bounded():
 
 @pytest.mark.parametrize("format", [*EXACT, "lines"])
 def test_a_world_streams_in_bands(format, monkeypatch):
-    monkeypatch.setattr(row_source, "_BAND_ROWS", 150)
+    monkeypatch.setattr("mazecore._world.bands._BAND_ROWS", 150)
     monkeypatch.setattr(row_source, "_BAND_SQUARES", 20_000)
     maze = generate((601, 523), algorithm="tiled", border=True, seed=1)
     assert loads(dumps(World((601, 523), border=True, seed=1), format)) == maze
@@ -251,7 +251,13 @@ def test_a_very_long_svg_has_its_route_and_ends():
     strip = Maze(memoryview(bytes(2_200_001)).cast("B", (1, 2_200_001)), lattice=(0, 0))
     root = ElementTree.fromstring(dumps(strip, "svg", route=True))
     paths = {path.get("class"): path.get("d") for path in root.iter(f"{SVG}path")}
-    assert (paths["route"], paths["goal"][:8]) == ("M0 0h2200000", "M2200000")
+    lines = [path.get("d") for path in root.iter(f"{SVG}path") if path.get("class") == "route"]
+    reached = 0
+    for line in lines:
+        begins, length = map(int, line[1:].split(" 0h"))
+        assert begins == reached
+        reached += length
+    assert (reached, paths["goal"][:8]) == (2_200_000, "M2200000")
 
 
 SOLVED = generate_batch(5, 11, seed=1, solved=True)

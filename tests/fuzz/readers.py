@@ -54,8 +54,9 @@ def read_one(data):
         maze._repr_svg_()
         return
     checked = mazecore.Maze(maze.data, start=maze.start, goal=maze.goal)
-    for format in ("text", "blocks", "csv"):
-        assert mazecore.loads(mazecore.dumps(checked, format)) == maze, format
+    # A matrix that looks inverted is refused, unless it is told which number is wall.
+    for format, wall in (("text", None), ("blocks", None), ("csv", 1)):
+        assert mazecore.loads(mazecore.dumps(checked, format), wall=wall) == maze, format
 
 
 def seed(folder):

@@ -303,7 +303,7 @@ def test_the_route_of_another_world_is_not_replaced_by_its_own():
 @pytest.mark.parametrize("doors", ["tree", "all"])
 def test_a_world_of_one_line_is_drawn_with_its_lattice(shape, doors):
     world = World(shape, seed=1, doors=doors)
-    maze = world[:, :]
+    maze = generate(shape, algorithm="tiled", seed=1) if doors == "tree" else world[:, :]
     for format, route in product(("lines", "svg"), (solve(world), list(solve(world)))):
         assert dumps(world, format, route=route) == dumps(maze, format, route=True)
 

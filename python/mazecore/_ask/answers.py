@@ -7,7 +7,7 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from .._base.arguments import Position
-from .._native import paint
+from .._native.ways import ways_between
 from .._values.batch import NO_MOVE
 from .._values.integers import integers_of
 from .._world.world import WorldRoute
@@ -92,7 +92,7 @@ def _listed_ways(answer: Any, start: Position, pitch: int) -> bytes:
     if pitch == 2:  # a position off the start's lattice becomes one that no move reaches
         origins = start * (len(numbers) // 2)
         numbers = array("i", (-9 if (n - o) % 2 else n // 2 for n, o in zip(numbers, origins)))
-    return paint.ways_between(memoryview(numbers))
+    return ways_between(memoryview(numbers))
 
 
 def _sound_length(answer: Any) -> int:

@@ -1,40 +1,49 @@
 """The answers for a grid of squares, and for a World."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from typing import Any
 
 from .._base import machine
-from .._base.arguments import Pair, Position, Progress, Shape, choice, part_of, with_default_ends
+from .._base.arguments import Pair, Position, Progress, choice, part_of, with_default_ends
 from .._base.errors import ForPython, Message, Option
+from .._base.threads import threads_for
 from .._make.trace import require_traceable
 from .._native import analyze, paint, search
-from .._values.array import Array, bands, new_array
+from .._native.grid import Squares
+from .._native.ways import ways_between
+from .._values.array import Array, new_array
 from .._values.grid import Grid
 from .._values.integers import paired, positions_of, require_open
 from .._values.maze import Maze, open_square
 from .._values.output import Buffer, Output
 from .._values.route import UNITS, Route, require_letters, route_in
 from .._values.trace import Trace, trace_of
+from .._world.bands import packed_bands
+from .._world.world import World
 from .answers import Walk, ways_in
 
-_BAND = 1 << 20
+_BAND = 1 << 16
 
 
 class GridSubject:
     def __init__(self, grid: Any, threads: object, progress: Progress | None) -> None:
         self.grid, self.threads, self.progress = grid, threads, progress
 
+    def _stored(self) -> Grid:
+        """For the questions that can be answered from bits."""
+        return Grid(self.grid, keeps_bits=True)
+
     def report(self) -> tuple[Any, ...]:
-        with Grid(self.grid) as source:
-            return analyze.check(source.squares, source.shape, self.threads, self.progress)
+        with self._stored() as source:
+            return analyze.check(source.stored, self.threads, self.progress)
 
     def counts(self, unit: str | None) -> dict[str, Any]:
         threads, progress = self.threads, self.progress
-        with Grid(self.grid) as source:
-            given, lattice = (source.squares, source.shape), _lattice_for(self.grid, source, unit)
-            report = analyze.check(*given, threads, part_of(progress, 0, 100))
-            counts = analyze.texture(*given, lattice, threads, part_of(progress, 100, 120))
-            pair = search.find_farthest_pair(*given, threads, part_of(progress, 120, 1000))
+        with self._stored() as source:
+            given, lattice = source.stored, _lattice_for(self.grid, source, unit)
+            report = analyze.check(given, threads, part_of(progress, 0, 100))
+            counts = analyze.texture(given, lattice, threads, part_of(progress, 100, 120))
+            pair = search.find_farthest_pair(given, threads, part_of(progress, 120, 1000))
         if progress and not pair:  # a search that finds nothing does not report its end
             progress(1000, 1000)
         return {
@@ -45,41 +54,41 @@ class GridSubject:
         }
 
     def ends(self, start: Any = None, goal: Any = None) -> tuple[Position, Position]:
-        with Grid(self.grid) as source:
+        with self._stored() as source:
             return _ends_in(self.grid, source, start, goal)
 
     def route(self, start: Any, goal: Any, diagonal: bool = False) -> Route | None:
-        find = search.diagonal_route if diagonal else search.shortest_route
-        with Grid(self.grid) as source:
+        ways: bytes | memoryview | None
+        with Grid(self.grid) if diagonal else self._stored() as source:
             require_int32_sides(source)
             ends = _ends_in(self.grid, source, start, goal)
-            flat = find(source.squares, source.shape, *ends, self.threads, self.progress)
-        return None if flat is None else route_in(self.grid, flat)
+            given = *ends, self.threads, self.progress
+            if diagonal:
+                positions = search.diagonal_route(source.squares, source.shape, *given)
+                ways = None if positions is None else ways_between(positions)
+            else:
+                ways = search.shortest_route(source.stored, *given)
+        return None if ways is None else route_in(self.grid, source.shape, ends[0], ways)
 
     def distances(self, start: Any, out: Buffer | None) -> Array:
         with ExitStack() as stack:
-            source = stack.enter_context(Grid(self.grid))
-            squares, shape = source.squares, source.shape
+            source = stack.enter_context(self._stored())
+            squares, shape = source.stored, source.shape
             if start is None:
-                start = (
-                    getattr(self.grid, "_start", None) or _ends_in(self.grid, source, None, None)[0]
-                )
-            first = open_square("start", start, squares, shape, self.grid)
+                own = self.grid.start if isinstance(self.grid, (Maze, World)) else None
+                start = own or _ends_in(self.grid, source, None, None)[0]
+            first = open_square("start", start, squares, self.grid)
             if out is None:
-                flat = machine.allocate(4 * len(squares), "an array of the distances")
+                flat = machine.allocate(4 * squares.area, "an array of the distances")
             else:
                 flat = stack.enter_context(Output(out, "out", int32=True)).flat(shape)
             unfilled = len(flat) if out is None else 0
-            search.fill_distances(
-                squares, shape, first, flat, self.threads, self.progress, unfilled
-            )
+            search.fill_distances(squares, first, flat, self.threads, self.progress, unfilled)
             return Array._over(flat[:], shape, "i")
 
     def farthest_pair(self) -> tuple[Position, Position]:
-        with Grid(self.grid) as source:
-            pair = search.find_farthest_pair(
-                source.squares, source.shape, self.threads, self.progress
-            )
+        with self._stored() as source:
+            pair = search.find_farthest_pair(source.stored, self.threads, self.progress)
         if pair is None:
             raise ValueError("grid has no open square, so it has no farthest pair")
         return pair[0], pair[1]
@@ -97,11 +106,13 @@ class GridSubject:
         return costs
 
     def explore(self, start: Any, goal: Any, method: str) -> Trace:
-        maze = self.grid if isinstance(self.grid, Maze) else Maze(self.grid)
+        is_constant = isinstance(self.grid, Maze) and not self.grid._is_view
+        maze = self.grid if is_constant else Maze(self.grid)
         require_traceable(maze.shape)
         ends = ends_of(maze, start, goal)
         order, found = search.search_order(maze._flat, maze.shape, method, ends, self.progress)
-        return trace_of(maze, order, method, ends[1], route_in(maze, found) if found else None)
+        route = route_in(maze, maze.shape, ends[0], ways_between(found)) if found else None
+        return trace_of(maze, order, method, ends[1], route)
 
     def walk(self, answer: Any, start: Any, goal: Any, letters: str, unit: str) -> Walk:
         require_letters(letters, (4,))
@@ -140,7 +151,28 @@ class GridSubject:
 
 
 class WorldSubject(GridSubject):
-    """A World is built for every question but that of its route."""
+    """A World is built for every question but `check` and that of its route."""
+
+    def _stored(self) -> Grid:
+        return Grid(self.grid._built(self.threads), keeps_bits=True)
+
+    def explore(self, start: Any, goal: Any, method: str) -> Trace:
+        require_traceable(self.grid.shape)
+        return GridSubject(self.grid._built(1), 1, self.progress).explore(start, goal, method)
+
+    def report(self) -> tuple[Any, ...]:
+        (rows, cols), done = self.grid.shape, 0
+        threads = threads_for(rows * cols, self.threads)
+        with (
+            closing(analyze.Checker(cols, threads)) as checker,
+            closing(packed_bands(self.grid, threads)) as bands,
+        ):
+            for band in bands:
+                checker.feed(band)
+                done += Squares.of_rows(band, cols, True).area
+                if self.progress:
+                    self.progress(done, rows * cols)
+            return checker.finish()
 
     def route(self, start: Any, goal: Any, diagonal: bool = False) -> Route | None:
         if self.grid.doors == "tree":  # a perfect maze has no room for a diagonal step
@@ -155,10 +187,9 @@ def _lattice_for(grid: object, source: Grid, unit: str | None) -> Position | Non
     """The position of the first cell, or None if squares are to be counted."""
     if unit is not None and choice("unit", unit, UNITS) == "squares":
         return None
-    if isinstance(grid, Maze):
-        lattice = grid.lattice
-    else:
-        lattice = analyze.infer_lattice(source.squares, source.shape)
+    lattice = (
+        grid.lattice if isinstance(grid, (Maze, World)) else analyze.infer_lattice(source.stored)
+    )
     if unit and lattice is None:
         raise ValueError(
             Message(
@@ -178,16 +209,16 @@ def require_int32_sides(source: Grid) -> None:
 def _ends_in(
     grid: object, source: Grid, start: Pair | None, goal: Pair | None
 ) -> tuple[Position, Position]:
-    if isinstance(grid, Maze):
+    if isinstance(grid, (Maze, World)):
         start = grid.start if start is None else start
         goal = grid.goal if goal is None else goal
     first, last = (
-        None if end is None else open_square(name, end, source.squares, source.shape, grid)
+        None if end is None else open_square(name, end, source.stored, grid)
         for name, end in (("start", start), ("goal", goal))
     )
     if first and last:
         return first, last
-    gaps = _gaps(source.squares, source.shape)
+    gaps = _gaps(source.stored)
     if len(gaps) == 1:
         raise ValueError(
             Message(
@@ -212,45 +243,44 @@ def ends_of(
     return GridSubject(maze, 1, None).ends(start, goal)
 
 
-def ends_are_gaps(maze: Maze, start: Position | None, goal: Position | None) -> bool:
+def ends_are_gaps(grid: Maze | World, start: Position | None, goal: Position | None) -> bool:
     """Whether `solve` would find just these ends from the squares alone."""
-    return _gaps(maze._flat, maze.shape) == [start, goal]
+    if isinstance(grid, Maze):
+        return _gaps(grid._squares) == [start, goal]
+    gaps = [(row, col) for row, col in grid._ends or () if (row + col) % 2]
+    return sorted(gaps) == [start, goal]
 
 
-def _gaps(squares: memoryview, shape: Shape) -> list[Position]:
+def _gaps(squares: Squares) -> list[Position]:
     """The first square of each gap in the outer wall, up to three of them."""
-    rows, cols = shape
+    rows, cols = squares.shape
+    corners = (squares.at(row, col) for row in (0, rows - 1) for col in (0, cols - 1))
     # A grid with an open corner has no outer wall to speak of.
-    if min(rows, cols) < 3 or 0 in (squares[0], squares[cols - 1], squares[-cols], squares[-1]):
+    if min(rows, cols) < 3 or 0 in corners:
         return []
     gaps: list[Position] = []
-    for first, step, count in (
-        (0, 1, cols),
-        (-cols, 1, cols),
-        (0, cols, rows),
-        (cols - 1, cols, rows),
-    ):
-        side, at = squares[first::step][:count].tobytes(), 0
+    lines = (0, None), (None, cols - 1), (rows - 1, None), (None, 0)
+    for side, (row, col) in zip(squares.sides(), lines):
+        at = 0
         while len(gaps) < 3 and (at := side.find(b"\1\0", at) + 1):
-            gaps.append(divmod(first % len(squares) + at * step, cols))
+            gaps.append((at if row is None else row, at if col is None else col))
     return sorted(gaps)
 
 
-def _first_open(source: Grid) -> int:
-    """The offset of the first open square."""
-    first = next((at + band.find(0) for at, band in bands(source.squares) if 0 in band), None)
-    if first is None:
-        source.validate()
-        raise ValueError("grid has no open square, so a route has nowhere to start")
-    return first
-
-
 def _first_and_last_open(source: Grid) -> list[Position]:
-    squares, first = source.squares, _first_open(source)
-    end = len(squares)
-    while end and (last := squares[max(0, end - _BAND) : end].tobytes().rfind(0)) < 0:
-        end = max(0, end - _BAND)
-    return [divmod(at, source.shape[1]) for at in (first, max(0, end - _BAND) + last)]
+    (rows, cols), found = source.shape, []
+    height = max(1, _BAND // cols)
+    tops = range(0, rows, height)
+    for order, find in ((tops, bytes.find), (tops[::-1], bytes.rfind)):
+        for top in order:
+            band = source.stored.window((top, 0, min(height, rows - top), cols), False)
+            if (at := find(band.view.tobytes(), 0)) >= 0:
+                found.append(divmod(top * cols + at, cols))
+                break
+        else:
+            source.validate()
+            raise ValueError("grid has no open square, so a route has nowhere to start")
+    return found
 
 
 def _is_entrance(end: Position, cell: Position, source: Grid) -> bool:

@@ -27,7 +27,7 @@ class BatchSubject:
     """Several grids answer only the questions whose answers can be added up."""
 
     def __init__(self, grids: Any, threads: Any, progress: Progress | None) -> None:
-        self.batch: Batch = as_batch(grids)
+        self.batch: Batch = as_batch(grids)._unpacked()
         self.threads, self.progress = threads, progress
         if not self.batch:
             raise ValueError("the batch holds no maze")

@@ -76,6 +76,17 @@ def position(name: str, value: object, shape: Shape) -> Position:
     return row, col
 
 
+def window_in(shape: Shape, window: object, noun: str = "grid") -> Rect:
+    top, left, rows, cols = integers("window", window, ("top", "left", "rows", "cols"))
+    rect = top, left, integer("rows", rows, 1), integer("cols", cols, 1)
+    if min(top, left, shape[0] - top - rows, shape[1] - left - cols) < 0:
+        raise ValueError(
+            f"the window (top, left, rows, cols) = {shown(rect)} reaches outside the "
+            f"{shape[0]} x {shape[1]} {noun}; move it or make it smaller"
+        )
+    return rect
+
+
 def with_default_ends(
     start: _End | None, goal: _End | None, one: _End, other: _End
 ) -> tuple[_End, _End]:

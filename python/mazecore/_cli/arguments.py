@@ -12,9 +12,9 @@ from .._make.batch_maker import KINDS_OF_ENDS
 from .._make.recipe import ALGORITHMS
 from .._native.graph import TILINGS
 from .._native.search import METHODS
-from .._sources.input_file import MAX_SQUARES, READ_AS
+from .._sources.input_file import READ_AS
 from .._world.world import DOORS
-from . import analyse, book, generate, scenarios, shapes
+from . import analyse, book, generate, scenarios, shapes, view
 
 _EXAMPLES = {
     "generate": """\
@@ -44,7 +44,11 @@ _EXAMPLES = {
   mazecore solve maze.png --animate --method astar
 """,
     "stats": "  mazecore stats maze.pbm --json\n",
-    "convert": "  mazecore convert maze.csv maze.png --scale 8\n",
+    "convert": """\
+  mazecore convert maze.csv maze.png --scale 8
+  mazecore convert maze.pbm corner.png --window 0,0,9,9
+""",
+    "view": "  mazecore view maze.pbm\n  mazecore view --world 1000000000001 --seed 7\n",
 }
 
 
@@ -206,7 +210,22 @@ def _add_input_flags(parser: argparse.ArgumentParser, name: str = "FILE") -> Non
     add("--wall", metavar="CHARS", help="the wall's characters or number; 0 for light walls")
     add("--shape", **_numbers("ROWS,COLS"), help="a picture's size in squares")
     add("--read-as", choices=READ_AS, help="how to read a text that fits two ways")
-    add("--max-squares", type=int, metavar="N", help=f"refuse more (default: {MAX_SQUARES})")
+    add("--max-squares", type=int, metavar="N", help="refuse a larger maze")
+    if name != "MAP":
+        add("--window", **_numbers("TOP,LEFT,ROWS,COLS"), help="read only this part of the maze")
+
+
+def _add_view_flags(parser: argparse.ArgumentParser) -> None:
+    add: Callable[..., object] = parser.add_argument
+    add("--index", type=int, default=0, metavar="I", help="which of the file's or the seed's mazes")
+    add("--port", type=int, default=0, metavar="N", help="on 127.0.0.1 (default: any that is free)")
+    add("--no-browser", action="store_true", help="only print the page's address")
+    add = parser.add_argument_group("a world, in place of a file").add_argument
+    add("--world", **_one_or_two(int, "ROWS[,COLS]"), help="its size in squares, up to 2**62")
+    add("--seed", type=_seed, metavar="S", help="a number or any text (default: draw and show one)")
+    add("--border", action="store_const", const=True, help="put a ring of wall round it")
+    add("--doors", choices=DOORS, help="'all' adds loops, and so has no route to show")
+    add("--entrances", metavar="ENDS", help="as for generate, apart from farthest")
 
 
 def _add_output_flags(parser: argparse.ArgumentParser, command: str) -> None:
@@ -237,6 +256,7 @@ def _add_format_options(add: Callable[..., object], only: tuple[str, ...] | None
             add(f"--{name.replace('_', '-')}", help=takers + meaning, **settings)
 
     add_option("scale", "pixels per square", type=int, metavar="N")
+    add_option("fit", "the most pixels a side, as an overview if need be", type=int, metavar="N")
     add_option("frame", "add a ring of wall", action="store_const", const=True)
     add_option("heat", "shade by distance from the start", action="store_const", const=True)
     add_option("bare", "show no ends, and no outside of a mask", action="store_const", const=True)
@@ -300,6 +320,9 @@ def make_parser() -> argparse.ArgumentParser:
     _add_input_flags(converter, "IN")
     converter.add_argument("output", metavar="OUT", help="the file to write, or - for stdout")
     _add_output_flags(converter, "convert")
+    viewer = command("view", view.run, "pan and zoom over a maze in a browser")
+    _add_input_flags(viewer)
+    _add_view_flags(viewer)
     tester = command("scenarios", scenarios.run, "make or check a Moving AI scenario file")
     _add_input_flags(tester, "MAP")
     _add_scenario_flags(tester)

@@ -72,7 +72,8 @@ def run(options: Namespace) -> int:
     if options.animate and (labelling or widen):
         other = "--count" if labelling else "--corridor-width or --wall-width"
         raise ValueError(f"--animate cannot be combined with {other}")
-    is_changed = recipe.is_shaped or labelling or widen or options.animate
+    needs_whole = recipe.entrances == "farthest" or recipe._replace(entrances=None).is_shaped
+    is_changed = needs_whole or labelling or widen or options.animate
     if options.doors is not None and is_changed:
         raise ValueError("--doors cannot be combined with shaping, --count or --animate")
     if recipe.algorithm == "tiled" and not is_changed:
@@ -80,6 +81,7 @@ def run(options: Namespace) -> int:
             "border": recipe.border,
             "seed": recipe.seed,
             "index": recipe.number,
+            "entrances": recipe.entrances,
         }
         destination.write(
             World(recipe.shape, doors=options.doors or "tree", **known), options.route
@@ -89,7 +91,8 @@ def run(options: Namespace) -> int:
         batches.write_batch(maker, options, destination, widen)
     else:
         with ProgressBar("generating") as bar:
-            maze: Any = (trace_from if options.animate else maze_from)(recipe, options.threads, bar)
+            make: Any = trace_from if options.animate else partial(maze_from, packed=True)
+            maze = make(recipe, options.threads, bar)
         destination.write(widen(maze) if widen else maze, options.route)
     tell_drawn_seed(options.seed, recipe.seed)
     return 0

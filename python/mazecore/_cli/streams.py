@@ -15,13 +15,16 @@ from .._io.writing import File, save
 from .._sources.frames import ANIMATION_OPTIONS, PACING
 from .._sources.input_file import InputFile
 from .._values.maze import Maze
+from .._world.world import World
 from .terminal import ProgressBar, is_terminal, wants_colour
+
+_HINTS = "wall", "shape", "max_squares", "read_as", "window"
 
 
 @contextmanager
 def open_input(given: str | None, options: Namespace | None = None) -> Iterator[InputFile]:
     name = _input_name(given)
-    hints = (getattr(options, hint, None) for hint in ("wall", "shape", "max_squares", "read_as"))
+    hints: Any = *(getattr(options, hint, None) for hint in _HINTS), options is not None
     if name == "-" and sys.stdin is None:
         raise OSError("stdin is closed")
     try:
@@ -115,7 +118,7 @@ class Destination:
             play(grid, route, **self.options)
             return
         if (
-            isinstance(grid, Maze)
+            isinstance(grid, (Maze, World))
             and (grid.start or grid.goal)
             and not ends_are_gaps(grid, grid.start, grid.goal)
         ):

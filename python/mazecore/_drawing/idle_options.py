@@ -33,7 +33,7 @@ def _why_idle(name: str, source: Source, options: Mapping[str, Any]) -> tuple[Pa
         return "with ", Option("style", "blocks")
     if name == "outside" and not _has_outside(source):
         return ("without a mask",)
-    if name == "route_color" and not source.route:
+    if name == "route_color" and not source.route and options.get("fit") is None:
         return "without ", Option("route", "")
     if name == "mark_color" and options.get("marks") is None:
         return "without ", Option("marks", "")

@@ -47,7 +47,7 @@ def _end_at(
 
 
 def _own_walls(maze: Maze, look: Look) -> list[Layer]:
-    draw = partial(of_grid, squares=maze._flat, shape=maze.shape, lattice=maze.lattice)
+    draw = partial(of_grid, squares=maze._squares, lattice=maze.lattice)
     layers = (
         [Layer("outside", draw(OUTSIDE), look.outside)] if look.outside and maze.lattice else []
     )
@@ -71,7 +71,7 @@ def scene_of_grid(
     look = look._replace(has_blocks=look.has_blocks or grid.lattice is None)
     layers = _own_walls(grid, look) if walls is None else walls
     if route:
-        line = of_grid(ROUTE, grid._flat, shape, grid.lattice, route)
+        line = of_grid(ROUTE, grid._squares, grid.lattice, route)
         layers.append(Layer("route", line, look.route, ROUTE_WIDTH))
 
     def is_open(row: int, col: int) -> bool:

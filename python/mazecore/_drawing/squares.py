@@ -12,29 +12,29 @@ from .._native import paint, search
 from .._native.paint import Band
 from .._sources.row_source import WALL, RowSource, open_cells_in
 from .._values.maze import Maze, open_square
+from .._world.world import World
 
 
-def _is_gap(maze: Maze, end: Position) -> bool:
+def _is_gap(grid: Maze | World, end: Position) -> bool:
     """Whether it is in the outer wall, which may be thick where a maze has been scaled."""
-    (rows, cols), (row, col), squares = maze.shape, end, maze._flat
-    at = row * cols + col
+    (rows, cols), (row, col) = grid.shape, end
+    if (is_at_edge := row in (0, rows - 1) or col in (0, cols - 1)) or isinstance(grid, World):
+        return is_at_edge
     ways_out = (
-        squares[col : at + 1 : cols],
-        squares[at::cols],
-        squares[at - col : at + 1],
-        squares[at : at - col + cols],
+        ((0, col), row + 1, 1),
+        (end, rows - row, 1),
+        ((row, 0), 1, col),
+        (end, 1, cols - col),
     )
-    is_at_edge = row in (0, rows - 1) or col in (0, cols - 1)
-    return is_at_edge or (not maze.lattice and any(1 not in way.tobytes() for way in ways_out))
+    return not grid.lattice and any(1 not in grid._squares.line(*way) for way in ways_out)
 
 
 def shows_ends(source: RowSource) -> bool:
     """Whether the ends need colours, because the gaps in an outer wall do not show them."""
     if not any(source.ends):
         return False
-    maze = source.maze()
-    is_walled = all(maze[row, col] for row in (0, -1) for col in (0, -1))
-    return not (is_walled and all(_is_gap(maze, end) for end in filter(None, source.ends)))
+    is_walled = all(source.grid[row, col] for row in (0, -1) for col in (0, -1))
+    return not (is_walled and all(_is_gap(source.grid, end) for end in filter(None, source.ends)))
 
 
 def has_outside(source: RowSource) -> bool:
@@ -54,7 +54,7 @@ def has_outside(source: RowSource) -> bool:
 def with_outside(source: RowSource, bands: Iterable[Band], mark: int) -> Iterator[Band]:
     maze, top, lattice = source.maze(), 0, source.first_cell("the outside")
     for band in map(bytearray, bands):
-        paint.paint_outside(maze._flat, maze.shape, lattice, top, mark, band)
+        paint.paint_outside(maze._squares, lattice, top, mark, band)
         top += len(band) // source.cols
         yield band
 
@@ -82,19 +82,24 @@ def heat_palette(levels: int) -> list[bytes]:
     return palette
 
 
+def distance_bands(source: RowSource, heat: Any) -> tuple[Iterator[memoryview], int]:
+    """The int32 steps from where `heat` says, in bands of rows, and the most of them."""
+    maze = source.maze()
+    start = (source.start or ends_of(maze)[0]) if heat is True else heat
+    start = open_square("heat", start, maze._squares)
+    tree = search.DistanceMap(maze._squares, start, source.threads)
+    source.callback(tree.close)
+    if tree.farthest is not None:
+        return tree.bands(), tree.farthest
+    steps = distances(maze, start, threads=source.threads)._flat
+    return iter([steps]), paint.largest(steps)
+
+
 def heated(
     source: RowSource, bands: Iterable[bytes], heat: Any, first_shade: int
 ) -> Iterator[bytearray]:
     """The bands, with shades from `first_shade` to 255. A bad `heat` fails before any output."""
-    maze = source.maze()
-    start = (source.start or ends_of(maze)[0]) if heat is True else heat
-    start = open_square("heat", start, maze._flat, maze.shape)
-    tree = search.DistanceMap(maze._flat, maze.shape, start, source.threads)
-    source.callback(tree.close)
-    if tree.farthest is not None:
-        return _painted(bands, tree.bands(), tree.farthest, first_shade)
-    steps = distances(maze, start, threads=source.threads)._flat
-    return _painted(bands, iter([steps]), paint.largest(steps), first_shade)
+    return _painted(bands, *distance_bands(source, heat), first_shade)
 
 
 def _painted(

@@ -9,15 +9,16 @@ from math import prod
 from typing import NamedTuple
 
 from .._base import machine
-from .._base.arguments import Progress
+from .._base.arguments import Progress, Rect
 from .._base.errors import FormatError, Message
 from .._native import grid
+from .._native.grid import Squares
 from .._sources.input_file import SEVERAL, InputFile
 from .._sources.row_source import Chunk, RowSource
-from .._values.array import Array, bands
+from .._values.array import Array
 from .._values.batch import Batch, batch_of, gathered
 from .._values.grid import narrowed
-from .._values.maze import Maze, maze_of
+from .._values.maze import Maze, maze_from_squares
 
 _MAGIC = b"\x93NUMPY"
 _CODES = dict(zip("b1 u1 i1 u2 i2 u4 i4 u8 i8 f2 f4 f8".split(), "?BbHhIiQqefd"))  # noqa: SIM905
@@ -39,11 +40,12 @@ def write(source: RowSource) -> Iterator[Chunk]:
 
 
 def write_batch(batch: Batch, progress: Progress | None) -> Iterator[Chunk]:
-    yield header(batch.grids.shape)
-    total = max(1, len(batch.grids._flat))
-    for at, band in bands(batch.grids._flat):
+    yield header(batch._shape)
+    done, total = 0, max(1, batch._squares.area)
+    for band in batch._squares.bands():
         if progress:
-            progress(at, total)
+            progress(done, total)
+        done += len(band)
         yield band
     if progress:
         progress(total, total)
@@ -103,18 +105,16 @@ def _in_row_order(squares: memoryview, shape: tuple[int, ...]) -> memoryview:
     return grid.transpose(gathered(planes, planes.shape, order)._flat, *planes.shape)
 
 
-def read_squares(take: Callable[[int], bytes | bytearray], about: Header) -> memoryview:
-    """The array after its header, of 0 and 1 in any type of number."""
-    item, count = about.item, prod(about.shape)
-    item_size = struct.calcsize(item)
-    machine.require_memory(count, "the array in this file")
-    squares = bytearray()
-    while (done := len(squares)) < count:
-        wanted = min(_BAND_ITEMS, count - done) * item_size
+def _values(
+    take: Callable[[int], bytes | bytearray], about: Header, items: range
+) -> Iterator[bytes | bytearray]:
+    """A byte for each of these items, `items.step` at a time. They are 0 and 1 in any type."""
+    item_size = struct.calcsize(item := about.item)
+    for done in items:
+        wanted = min(items.step, items.stop - done) * item_size
         if len(raw := bytes(take(wanted))) < wanted:
-            need, have = (
-                about.length + n for n in (count * item_size, done * item_size + len(raw))
-            )
+            need = about.length + prod(about.shape) * item_size
+            have = about.length + done * item_size + len(raw)
             raise FormatError(f"truncated: the header needs {need:,} bytes, and there are {have:,}")
         values, is_exact = narrowed(raw, item)
         if not is_exact:
@@ -124,9 +124,33 @@ def read_squares(take: Callable[[int], bytes | bytearray], about: Header) -> mem
                     place = _place_of(at, about)
                     raise FormatError(f"the value {number} at {place} is neither 0 nor 1")
             values = bytes(map(bool, numbers))
+        yield values
+
+
+def read_squares(take: Callable[[int], bytes | bytearray], about: Header) -> memoryview:
+    """The array after its header."""
+    machine.require_memory(count := prod(about.shape), "the array in this file")
+    squares = bytearray()
+    for values in _values(take, about, range(0, count, _BAND_ITEMS)):
         squares += values
     flat = memoryview(squares)
     return _in_row_order(flat, about.shape) if about.by_columns and count else flat
+
+
+def _read_part(file: InputFile, about: Header, part: Rect) -> Squares:
+    """Reads only the rows of the part or, from an array in column order, only its columns."""
+    top, left, rows, cols = (part[1], part[0], part[3], part[2]) if about.by_columns else part
+    length, item_size = about.shape[not about.by_columns], struct.calcsize(about.item)
+    file.require_bytes(about.length + prod(about.shape) * item_size)
+    file.skip(about.length + top * length * item_size)
+    items = range(top * length, (top + rows) * length, max(1, _BAND_ITEMS // length) * length)
+    bands = (Squares.of_rows(values, length) for values in _values(file.take, about, items))
+    squares = Squares.joined(bands, (rows, cols), file.packed and not about.by_columns, left)
+    file.skip((prod(about.shape) - items.stop) * item_size)
+    file.require_end()
+    return (
+        Squares(grid.transpose(squares.view, rows, cols), part[2:]) if about.by_columns else squares
+    )
 
 
 def _read_whole(file: InputFile, about: Header) -> memoryview:
@@ -144,8 +168,10 @@ def read(file: InputFile) -> Maze:
         hint = SEVERAL if len(about.shape) == 3 else ""
         raise FormatError(Message(cause, hint))
     rows, cols = about.shape
-    file.require_squares(rows, cols)
-    return file.of_bits(maze_of(_read_whole(file, about), (rows, cols)))
+    part = file.part_wanted((rows, cols))
+    maze = maze_from_squares(_read_part(file, about, part))
+    # A part cannot show that the whole is inverted.
+    return file.of_bits(maze) if maze.shape == about.shape else file.with_wall_value(maze)
 
 
 def read_batch(file: InputFile) -> Batch | None:

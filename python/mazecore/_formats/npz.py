@@ -12,6 +12,8 @@ from typing import IO, Any, NamedTuple
 from .._base import machine
 from .._base.arguments import Progress
 from .._base.errors import FormatError, Message, Option
+from .._native.grid import Squares
+from .._sources import options_note
 from .._sources.input_file import SEVERAL, InputFile
 from .._sources.row_source import Chunk, RowSource, Seek
 from .._values.array import (
@@ -141,9 +143,14 @@ def write(source: RowSource) -> Iterator[Chunk | Seek]:
     members = [_shaped("grids", "B", (1, source.rows, source.cols), source.bands())]
     if rooms := source.rooms:
         members.append(_listed("rooms", chain.from_iterable(rooms), (1, len(rooms), 4)))
-    if source.grid.index is not None:  # which tells a reader that 1 is wall, whatever it looks like
-        members.append(_shaped("indices", "Q", (1,), [struct.pack("=Q", source.grid.index)]))
-    options: dict[str, Any] = {}
+    options = options_note.options_in(source) or {}
+    index = options.pop("index", source.grid.index)
+    if options:  # they are stored as those of a batch of one
+        options["first"] = index
+    if index is not None:  # which tells a reader that 1 is wall, whatever it looks like
+        members.append(_shaped("indices", "Q", (1,), [struct.pack("=Q", index)]))
+    if (mask := options.pop("mask", None)) is not None:
+        members.append(_member("mask", mask))
     if source.start and source.goal:
         members += [_listed("starts", source.start, (1, 2)), _listed("goals", source.goal, (1, 2))]
     elif any(source.ends):  # a batch has both ends or neither
@@ -155,8 +162,9 @@ def write(source: RowSource) -> Iterator[Chunk | Seek]:
 
 def write_batch(batch: Batch, progress: Progress | None) -> Iterator[Chunk | Seek]:
     fields = _fields(batch)
-    members = [_member(name, field) for name, field in fields.items()]
-    done, total = 0, sum(len(field._flat) for field in fields.values()) + 1
+    members = [_member(name, field) for name, field in fields.items() if name != "grids"]
+    members.insert(0, _shaped("grids", "B", batch._shape, batch._squares.bands()))
+    done, total = 0, sum(member.size for member in members) + 1
     for chunk in _zipped(chain(members, _descriptions(batch, batch.first))):
         if progress and not isinstance(chunk, Seek):
             progress(min(done := done + len(chunk), total - 1), total)
@@ -322,7 +330,7 @@ def _batch_from(file: InputFile, members: dict[str, _OpenMember]) -> Batch:
     for end in known.get("options", {}).keys() & {"start", "goal"}:  # of a maze that has only one
         if count != 1:
             raise FormatError(f"damaged: options gives one {end} for {count:,} mazes")
-        open_square(end, known["options"][end], grids._flat, (rows, cols))
+        open_square(end, known["options"][end], Squares(grids._flat, (rows, cols)))
     if known.get("first", 0) + count > 2**64 and "indices" not in arrays:
         raise FormatError("damaged: the indices pass 2**64")
     return batch_of(arrays, indices=arrays.pop("indices", None), **known)

@@ -7,22 +7,23 @@ from collections.abc import Iterator
 
 from .._ask.of_grid import ends_are_gaps
 from .._base import machine
-from .._base.arguments import Shape
+from .._base.arguments import Rect, Shape
 from .._base.errors import FormatError
 from .._guess.picture.palette import Picture
 from .._native import grid
+from .._native.grid import Squares
 from .._sources import ends_note
 from .._sources.input_file import InputFile, PackedRows, fault_at
 from .._sources.outline import batch_of_mazes, seems_inverted
 from .._sources.row_source import Chunk, RowSource
 from .._values.array import Array
 from .._values.batch import Batch, batch_of, gathered
-from .._values.maze import Maze, maze_of
+from .._values.maze import Maze, maze_from_squares, maze_of
 
 _GAP = rb"(?:\s|#[^\r\n]*[\r\n])+"
 _HEADER = re.compile(rb"P([14])%b([0-9]{1,18})%b([0-9]{1,18})(?:#[^\r\n]*)?\s" % (_GAP, _GAP))
 _NOTE = b"# mazecore"
-_BAND_BYTES = _MOST_PEEKED = 1 << 23
+_BAND_BYTES, _MOST_PEEKED = 1 << 22, 1 << 23
 _PLAIN_BYTES = 8  # for a square, at most
 
 
@@ -33,7 +34,7 @@ def with_header(source: RowSource, note: bytes) -> Iterator[Chunk]:
 
 def write(source: RowSource) -> Iterator[Chunk]:
     """Simple readers take no comment, so there is none where the squares tell all."""
-    needs_note = any(source.ends) and not ends_are_gaps(source.maze(), *source.ends)
+    needs_note = any(source.ends) and not ends_are_gaps(source.grid, *source.ends)
     if not source.is_world and source.grid.seed is not None:  # a maze can look inverted by chance
         needs_note = needs_note or seems_inverted(source.maze())
     return with_header(source, ends_note.of(source) if needs_note else b"")
@@ -55,20 +56,23 @@ def _read_header(file: InputFile, limit: int | None = None) -> tuple[Shape, int]
     if not (header := _HEADER.match(file.head)):
         raise FormatError("truncated or damaged: a PBM header must give the width and height", 1, 1)
     rows, cols = int(header[3]), int(header[2])
-    file.require_squares(rows, cols, limit=limit)
+    file.require_squares(rows, cols, limit=limit, is_direct=_is_raw(file))
     file.require_bytes(header.end() + rows * ((cols + 7) // 8 if _is_raw(file) else cols))
     return (rows, cols), header.end()
 
 
-def _packed_bands(file: InputFile, shape: Shape, skipped: int) -> Iterator[memoryview]:
+def _packed_bands(
+    file: InputFile, shape: Shape, skipped: int, top: int, rows: int
+) -> Iterator[memoryview]:
     stride = (shape[1] + 7) // 8
     size, step = shape[0] * stride, max(1, _BAND_BYTES // stride) * stride
-    file.take(skipped)
-    for at in range(0, size, step):
-        band = file.take(min(step, size - at))
-        if len(band) < min(step, size - at):
+    file.skip(skipped + top * stride)
+    for at in range(top * stride, end := (top + rows) * stride, step):
+        band = file.take(min(step, end - at))
+        if len(band) < min(step, end - at):
             file.require_bytes(skipped + size, have=skipped + at + len(band))
         yield memoryview(band)
+    file.skip(size - end)
     file.require_end()
 
 
@@ -77,7 +81,7 @@ def stream(file: InputFile) -> PackedRows | None:
     if not _is_raw(file) or file.wall not in (None, "1") or file.shape:
         return None
     shape, skipped = _read_header(file, file.given_max_squares or sys.maxsize**2)
-    return PackedRows(shape, _packed_bands(file, shape, skipped))
+    return PackedRows(shape, _packed_bands(file, shape, skipped, 0, shape[0]))
 
 
 def _read_plain(file: InputFile, shape: Shape, skipped: int) -> memoryview:
@@ -93,19 +97,24 @@ def _read_plain(file: InputFile, shape: Shape, skipped: int) -> memoryview:
     return memoryview(squares)
 
 
-def _read_raw(file: InputFile, shape: Shape, skipped: int) -> memoryview:
-    machine.require_memory(shape[0] * shape[1], "the maze in this file")
-    packed = bytearray()
-    for band in _packed_bands(file, shape, skipped):
-        packed += band
-    return grid.unpack(memoryview(packed), shape[1])
+def _read_raw(file: InputFile, shape: Shape, skipped: int, part: Rect) -> Maze:
+    top, left, rows, cols = part
+    bands = _packed_bands(file, shape, skipped, top, rows)
+    whole_rows = (Squares.of_rows(band, shape[1], True) for band in bands)
+    return maze_from_squares(Squares.joined(whole_rows, (rows, cols), file.packed, left))
 
 
 def read(file: InputFile) -> Maze:
-    shape, skipped = _read_header(file)
-    squares = (_read_raw if _is_raw(file) else _read_plain)(file, shape, skipped)
+    is_part = _is_raw(file) and file.window is not None
+    shape, skipped = _read_header(file, sys.maxsize**2 if is_part else None)
+    if _is_raw(file):
+        maze = _read_raw(file, shape, skipped, file.part_wanted(shape))
+    else:
+        maze = maze_of(_read_plain(file, shape, skipped), shape)
+    if maze.shape != shape:  # a part cannot show that the whole is inverted
+        return file.with_wall_value(maze)
     note = file.head[:skipped].partition(_NOTE)[2]
-    maze = ends_note.with_noted_ends(maze_of(squares, shape), note)
+    maze = ends_note.with_noted_ends(maze, note)
     maze = file.with_wall_value(maze) if note and ends_note.fits(note, maze) else file.of_bits(maze)
     if file.shape and file.shape[0] < shape[0] and file.shape[1] < shape[1]:
         from .._guess.picture.search import maze_in

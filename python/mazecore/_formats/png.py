@@ -17,14 +17,14 @@ from .._drawing.look import colour_or_none
 from .._drawing.scenes import Source
 from .._graphs.maze import GraphMaze
 from .._guess.picture import image
-from .._sources import ends_note
+from .._sources import ends_note, options_note
 from .._sources.input_file import InputFile
 from .._sources.route_marks import GraphSource
 from .._sources.row_source import Chunk, RowSource
 from .._values.maze import Maze
 from . import json as json_format
 from . import pbm, png_squares
-from .png_squares import HEADER_END, Chunks, chunk, chunks_of
+from .png_squares import HEADER_END, LONGEST_CHUNK, Chunks, chunk, chunks_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -34,7 +34,6 @@ _Maze = TypeVar("_Maze")
 
 _PLAIN_OPTIONS = {"wall_color", "open_color", "route_color"}
 _GRID_RECORD, _GRAPH_RECORD = b"maZe", b"maZg"
-_LONGEST_CHUNK = 1 << 20  # libpng refuses one of 8 MB
 _BAND_PIXELS = 1 << 20
 
 
@@ -55,21 +54,22 @@ def _record_of(source: Source, picture: "Image") -> Iterator[bytes]:
             packed.writelines(pbm.with_header(source, ends_note.of(source)))
     kind = _GRAPH_RECORD if isinstance(source, GraphSource) else _GRID_RECORD
     record = buffer.getvalue()
-    for at in range(0, len(record), _LONGEST_CHUNK):
-        yield chunk(kind, record[at : at + _LONGEST_CHUNK])
+    for at in range(0, len(record), LONGEST_CHUNK):
+        yield chunk(kind, record[at : at + LONGEST_CHUNK])
 
 
 def write(
     source: Source,
     *,
     scale: int | None = None,
+    fit: int | None = None,
     frame: bool = False,
     heat: Any = None,
     bare: bool = False,
     font: Any = None,
     **options: Any,
 ) -> Iterator[Chunk]:
-    plain = {"frame": flag("frame", frame), "heat": heat, "bare": flag("bare", bare)}
+    plain = {"frame": flag("frame", frame), "heat": heat, "bare": flag("bare", bare), "fit": fit}
     if isinstance(source, RowSource):
         is_opaque = colour_or_none("open_color", options.get("open_color", "white")) is not None
         if is_opaque and options.keys() <= _PLAIN_OPTIONS:
@@ -84,6 +84,7 @@ def write(
     picture.save(file := io.BytesIO(), "PNG", **settings)
     yield file.getbuffer()[:HEADER_END]
     yield from _record_of(source, picture)
+    yield from png_squares.options_chunks(source) if isinstance(source, RowSource) else ()
     yield file.getbuffer()[HEADER_END:]
 
 
@@ -122,9 +123,12 @@ def _own_grid(file: InputFile, chunks: Chunks) -> Maze | None:
 
 def read(file: InputFile) -> Maze:
     chunks = chunks_of(image.contents_of(file))
+    if png_squares.note_in(chunks).startswith(png_squares.OVERVIEW):
+        raise FormatError("this picture is an overview, with many squares to a pixel, and no maze")
     own = _own_grid(file, chunks)
     maze = image.read(file) if own is None else file.with_wall_value(own)
-    return ends_note.with_noted_ends(maze, png_squares.note_in(chunks))
+    maze = ends_note.with_noted_ends(maze, png_squares.note_in(chunks))
+    return options_note.with_claim(maze, png_squares.options_in(chunks))
 
 
 write_graph = write

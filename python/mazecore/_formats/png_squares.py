@@ -7,12 +7,12 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from typing import Any, TypeAlias
 
-from .._base import machine
-from .._base.arguments import integer
+from .._base.arguments import Shape, integer
 from .._base.colours import ALMOST_WHITE, ROUTE_COLOUR, WHITE, Colour
 from .._base.errors import FormatError, Message, Option
 from .._base.threads import in_order
 from .._drawing.look import MOST_SCALE
+from .._drawing.overview import overview_of, overview_palette
 from .._drawing.squares import (
     has_outside,
     heat_palette,
@@ -22,25 +22,32 @@ from .._drawing.squares import (
     with_outside,
 )
 from .._native import grid, paint
+from .._native.grid import Squares
 from .._native.paint import Band
-from .._sources import ends_note
-from .._sources.input_file import InputFile
+from .._native.ways import Overview
+from .._sources import ends_note, options_note
+from .._sources.input_file import MAX_SQUARES, InputFile
+from .._sources.route_marks import streamed_marks
 from .._sources.row_source import GOAL, OPEN, WALL, Chunk, Frame, RowSource
-from .._values.maze import Maze, maze_of
+from .._values.maze import Maze, maze_from_squares
+from .._world.world import World
 
 MAGIC = b"\x89PNG\r\n\x1a\n"
 KEYWORD = b"mazecore\0"
 """What our text chunks begin with."""
+OVERVIEW = KEYWORD + b"overview"
+LONGEST_CHUNK = 1 << 20  # libpng refuses one of 8 MB
 HEADER_END = len(MAGIC) + 25
 """Where the first chunk, IHDR, ends."""
 
 Chunks: TypeAlias = dict[bytes, list[memoryview]]
 
+_OPTIONS = options_note.NAME.encode() + b"\0"
 _HEADER, _LAST_BLOCK = b"\x78\x9c", b"\x03\x00"
 
 _PIECE_BYTES = 1 << 19
 _COMFORTABLE_PIXELS, _LARGEST_DEFAULT_SCALE = 1000, 16
-_MOST_ENLARGED_PIXELS = 1 << 36
+_MOST_ENLARGED_PIXELS, _LARGEST_FIT = 1 << 36, 1 << 14
 
 _NOTE = re.compile(
     rb"mazecore\0rows=(\d{1,10}) cols=(\d{1,10}) scale=([1-9]\d{0,9}) "
@@ -111,10 +118,53 @@ def _compression(pixels: int, scale: int, depth: int) -> tuple[int, int]:
     return 6 if pixels <= 2 * _COMFORTABLE_PIXELS**2 else 1, zlib.Z_DEFAULT_STRATEGY
 
 
+def options_chunks(source: RowSource) -> list[bytes]:
+    note = options_note.of(source).encode()
+    starts = range(0, len(note), LONGEST_CHUNK)
+    return [chunk(b"tEXt", _OPTIONS + note[at : at + LONGEST_CHUNK]) for at in starts]
+
+
+def _encoded(
+    bands: Iterable[Band],
+    shape: Shape,
+    scale: int,
+    palette: list[bytes],
+    texts: list[bytes],
+    threads: int,
+) -> Iterator[bytes]:
+    """All of a PNG but its last chunk."""
+    height, width = shape[0] * scale, shape[1] * scale
+    depth = 1 if len(palette) == 2 else 4 if len(palette) <= 16 else 8
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, depth, 3, 0, 0, 0))
+    yield b"".join([MAGIC, header, chunk(b"PLTE", b"".join(palette)), *texts])
+    lines = _scanlines(bands, shape[1], scale, depth)
+    with closing(deflated(lines, *_compression(height * width, scale, depth), threads)) as stream:
+        yield from (chunk(b"IDAT", data) for data in stream)
+
+
+def of_view(view: Overview, palette: list[bytes], texts: Iterable[bytes] = ()) -> bytes:
+    parts = _encoded([view.pixels.tobytes()], (view.rows, view.cols), 1, palette, [*texts], 1)
+    return b"".join([*parts, chunk(b"IEND", b"")])
+
+
+def _overview(source: RowSource, side: int, heat: Any, palette: list[bytes]) -> bytes:
+    """Flat grey says nothing, so with neither a route nor heat it shows the one that costs less."""
+    if heat is None and not source.route:
+        if isinstance(source.grid, World):
+            source.show(streamed_marks(source.grid, True, source.threads))
+        heat = not source.route
+    view = overview_of(source, side, None if heat is False else heat)
+    note = chunk(b"tEXt", OVERVIEW + b" step=%d" % view.step)
+    has_heat = heat is not None and heat is not False
+    shades = heat_palette(256 - len(palette)) if has_heat else []
+    return of_view(view, palette + shades, [note, *options_chunks(source)])
+
+
 def write(
     source: RowSource,
     *,
     scale: int | None = None,
+    fit: int | None = None,
     frame: bool = False,
     heat: Any = None,
     bare: bool = False,
@@ -123,6 +173,18 @@ def write(
     route_color: Colour = ROUTE_COLOUR,
 ) -> Iterator[Chunk]:
     rows, cols = source.rows, source.cols
+    if fit is not None:
+        if scale is not None:
+            raise ValueError(Message("give ", Option("scale"), " or ", Option("fit"), ", not both"))
+        fit = integer("fit", fit, 1, _LARGEST_FIT)
+        if not (scale := fit // (max(rows, cols) + 2 * frame)):
+            if frame:
+                cause = " has no effect in an overview, where a square is less than a pixel"
+                raise ValueError(Message(Option("frame"), cause, "; leave it out"))
+            yield _overview(
+                source, fit, heat, overview_palette(open_color, wall_color, route_color)
+            )
+            return
     if scale is None:
         scale = max(1, min(_LARGEST_DEFAULT_SCALE, _COMFORTABLE_PIXELS // max(rows, cols)))
     scale = integer("scale", scale, 1, MOST_SCALE)
@@ -150,20 +212,11 @@ def write(
         palette = palette_of(open_color, wall_color, route_color, True, shades)
     bands = source.marked(bands) if has_marks else bands
     bands = with_outside(source, bands, outside) if outside else bands
-    depth = 1 if len(palette) == 2 else 4 if len(palette) <= 16 else 8
     if frame:
         bands = Frame(1, 1, 1, 1).round(bands, cols)
-    lines = _scanlines(bands, cols + 2 * frame, scale, depth)
-
-    opening = [
-        chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, depth, 3, 0, 0, 0)),
-        chunk(b"PLTE", b"".join(palette)),
-        chunk(b"tEXt", KEYWORD + note.encode()),
-    ]
-    yield MAGIC + b"".join(opening)
-    compression = _compression(height * width, scale, depth)
-    with closing(deflated(lines, *compression, source.threads)) as stream:
-        yield from (chunk(b"IDAT", data) for data in stream)
+    texts = [chunk(b"tEXt", KEYWORD + note.encode()), *options_chunks(source)]
+    shape = rows + 2 * frame, cols + 2 * frame
+    yield from _encoded(bands, shape, scale, palette, texts, source.threads)
     if ends or outside:
         yield chunk(b"tEXt", KEYWORD + ends + bytes(checksum))
     yield chunk(b"IEND", b"")
@@ -196,6 +249,11 @@ def note_in(chunks: Chunks) -> bytes:
     return b"".join(sorted(texts, key=lambda text: not _NOTE.match(text)))
 
 
+def options_in(chunks: Chunks) -> bytes:
+    texts = (text for text in chunks.get(b"tEXt", []) if text[: len(_OPTIONS)] == _OPTIONS)
+    return b"".join(text[len(_OPTIONS) :] for text in texts)
+
+
 def read_plain(file: InputFile, chunks: Chunks) -> Maze | None:
     """The maze in our plain PNG. It is None for any other, and for one that was encoded again."""
     note = _NOTE.match(note_in(chunks))
@@ -206,7 +264,8 @@ def read_plain(file: InputFile, chunks: Chunks) -> Maze | None:
     is_same_size = (height, width) == ((rows + 2 * frame) * scale, (cols + 2 * frame) * scale)
     if not is_same_size or depth not in (1, 4, 8) or layout != [3, 0, 0, 0]:
         return None
-    file.require_squares(rows, cols)
+    limit = file.given_max_squares or MAX_SQUARES * (8 if file.packed else 1)
+    file.require_squares(rows, cols, limit=limit)
     parts, length = chunks.get(b"IDAT", []), 1 + (width * depth + 7) // 8
     if length * height > _MOST_INFLATION * sum(map(len, parts)):
         raise FormatError("truncated: the PNG's header claims more pixels than the file can hold")
@@ -217,13 +276,18 @@ def read_plain(file: InputFile, chunks: Chunks) -> Maze | None:
     if 1 not in is_wall:
         return None
 
-    squares = machine.allocate(rows * cols, "the maze in this file")
+    squares = Squares.blank((rows, cols), file.packed, "the maze in this file")
+    waiting, done = bytearray(), 0
     for y, line in enumerate(_inflated_lines(parts, length, height)):
         if line[0] and not (y % scale and line.rstrip(b"\0") == _AS_ABOVE):
             return None
         if y % scale == 0 and 0 <= (row := y // scale - frame) < rows:
             pixels = _pixels_of(line[1:], width, depth)
             sampled = pixels[frame * scale :: scale][:cols]
-            squares[row * cols : (row + 1) * cols] = sampled.translate(is_wall)
-    maze = maze_of(squares, (rows, cols))
+            waiting += sampled.translate(is_wall)
+            if len(waiting) >= _PIECE_BYTES or row == rows - 1:
+                out = squares.view[done * squares.stride : (row + 1) * squares.stride]
+                Squares.of_rows(waiting, cols).copy((0, 0, row + 1 - done, cols), out, file.packed)
+                waiting, done = bytearray(), row + 1
+    maze = maze_from_squares(squares)
     return None if note[6] and not ends_note.fits(note.string, maze) else maze

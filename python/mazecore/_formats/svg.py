@@ -16,14 +16,15 @@ from .._drawing.look import MOST_SCALE, Look, look_of
 from .._drawing.scene import MARGIN, Layer, Scene
 from .._drawing.scenes import Source, scene_of
 from .._guess.picture import image
-from .._native import grid, paint
+from .._native import paint
+from .._native.grid import Squares
 from .._native.pixels import PathReader
 from .._native.scene import LONGEST_SIDE, ROUTE, Paths, of_grid
-from .._sources import markup
+from .._sources import markup, options_note
 from .._sources.input_file import InputFile
-from .._sources.route_marks import GraphSource, WorldMarks
+from .._sources.route_marks import GraphSource, RouteMarks
 from .._sources.row_source import Chunk, Frame, RowSource
-from .._values.maze import UNKNOWN, Maze, maze_of
+from .._values.maze import UNKNOWN, Maze, maze_from_squares, maze_of
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -72,15 +73,16 @@ def _walls_of(source: RowSource, look: Look) -> Layer:
     return Layer("runs", _runs(source, False), look.wall, look.line_width, False)
 
 
-def _route_in_parts(source: RowSource, route: WorldMarks) -> Iterator[bytes]:
-    no_squares = memoryview(b"")  # only a diagonal step looks at them
+def _route_in_parts(source: RowSource, route: RouteMarks) -> Iterator[bytes]:
+    grid = source.grid  # only a diagonal step looks at its squares, and a World's route has none
+    squares = grid._squares if isinstance(grid, Maze) else Squares(memoryview(b""), grid.shape)
     for part in route.parts():
-        yield from of_grid(ROUTE, no_squares, source.grid.shape, None, part).spelled()
+        yield from of_grid(ROUTE, squares, None, part).spelled()
 
 
 def scene_of_runs(source: RowSource, look: Look) -> Scene:
     layers, route = [_walls_of(source, look)], None
-    if isinstance(source.route, WorldMarks):
+    if isinstance(source.route, RouteMarks):
         parts = _route_in_parts(source, source.route)
         layers.append(Layer("route", parts, look.route, scenes.ROUTE_WIDTH))
     elif source.route:
@@ -149,13 +151,15 @@ def write(source: Source, *, scale: int | None = None, **options: Any) -> Iterat
     record: dict[str, Any] | None = None
     if isinstance(source, RowSource):
         record = {"shape": (source.rows, source.cols), "start": source.start, "goal": source.goal}
+        if note := options_note.of(source):
+            record["options"] = json.loads(note)
     if isinstance(source, RowSource) and (runs := _look_of_runs(source, look)):
         look = runs
         scene = scene_of_runs(source, look)
     else:
         scene = scene_of(source, look)
         if isinstance(source, RowSource) and record:
-            bits = grid.pack(source.maze()._flat, source.cols)
+            bits = source.maze()._squares.converted(True).view
             record["squares"] = base64.b64encode(bits).decode()
     unit = "mm" if look.square_millimetres else ""
     size = scene.size * (look.square_millimetres or scale)
@@ -211,10 +215,16 @@ def _recorded(file: InputFile, root: "Element", record: Any) -> Maze | None:
         drawn = "".join(path.get("d", "") for path in _walls_in(root)).encode()
         bits = base64.b64decode(record["squares"])
         is_whole = zlib.crc32(drawn) == record["walls"] and len(bits) == rows * ((cols + 7) // 8)
-        maze = maze_of(grid.unpack(memoryview(bits), cols), shape) if is_whole else None
+        maze = (
+            maze_from_squares(Squares(memoryview(bits), shape, True).converted(False))
+            if is_whole
+            else None
+        )
     else:
         maze = _traced(root, shape)
-    return maze and Maze(maze, start=record["start"], goal=record["goal"])
+    if maze:
+        maze._set_ends(record["start"], record["goal"])
+    return maze and options_note.with_claim(maze, json.dumps(record.get("options")))
 
 
 def _end_of(root: "Element", name: str, maze: Maze) -> Position | None:

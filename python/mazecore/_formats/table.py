@@ -126,7 +126,7 @@ FORMATS = {
         (".png",),
         "png",
         fits=lambda file: file.is_picture,
-        options=("scale", "frame", "heat", "bare", "font", *LOOK),
+        options=("scale", "fit", "frame", "heat", "bare", "font", *LOOK),
         is_text=False,
         takes_graph=True,
         **_MARKED,

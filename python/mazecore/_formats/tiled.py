@@ -4,13 +4,14 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from html import escape
 from typing import TYPE_CHECKING, Any
 
 from .._base.arguments import integer
 from .._base.errors import FormatError
 from .._guess.tiled import Fields, maze_in
 from .._native.paint import Alphabet
-from .._sources import markup
+from .._sources import markup, options_note
 from .._sources.input_file import InputFile
 from .._sources.row_source import Chunk, RowSource, letters, spelled
 from .._values.maze import Maze
@@ -51,6 +52,12 @@ def _parts(source: RowSource, scale: int) -> tuple[dict[str, Any], ...]:
     )
 
 
+def _properties(source: RowSource) -> list[dict[str, str]]:
+    """The options are one string, because Tiled would round a seed that was a number."""
+    note = options_note.of(source)
+    return [{"name": options_note.NAME, "type": "string", "value": note}] if note else []
+
+
 def _tiles(source: RowSource) -> Iterator[Chunk]:
     rows = spelled(source.bands(), source.cols, _ROWS)
     yield next(rows)[1:]
@@ -58,7 +65,7 @@ def _tiles(source: RowSource) -> Iterator[Chunk]:
 
 
 def _tag(name: str, properties: dict[str, Any], end: str = "") -> str:
-    attributes = "".join(f' {key}="{value}"' for key, value in properties.items())
+    attributes = "".join(f' {key}="{escape(str(value))}"' for key, value in properties.items())
     return f"<{name}{attributes}{end}>"
 
 
@@ -68,6 +75,7 @@ def write_xml(source: RowSource, *, scale: int = _TILE) -> Iterator[Chunk]:
         [
             '<?xml version="1.0" encoding="UTF-8"?>',
             _tag("map", whole | {"infinite": 0}),
+            *(f" <properties>{_tag('property', p, '/')}</properties>" for p in _properties(source)),
             f' {_tag("tileset", tiles)}<tile id="0" type="wall"/></tileset>',
             f' {_tag("layer", walls)}<data encoding="csv">',
         ]
@@ -88,7 +96,9 @@ def write_json(source: RowSource, *, scale: int = _TILE) -> Iterator[Chunk]:
     ]
     tilesets = [tiles | {"margin": 0, "spacing": 0, "tiles": [{"id": 0, "type": "wall"}]}]
     whole |= {"infinite": False, "tilesets": tilesets, "layers": layers}
-    before, after = json.dumps({"type": "map", **whole}).split("null")
+    if properties := _properties(source):
+        whole["properties"] = properties
+    before, after = json.dumps({"type": "map", **whole}).split("null", 1)
     yield f"{before}[".encode()
     yield from _tiles(source)
     yield f"\n]{after}\n".encode()
@@ -109,7 +119,8 @@ def fields_of(root: "Element") -> Fields:
         {**each.attrib, "tiles": [tile.attrib for tile in each.findall("tile")]}
         for each in root.findall("tileset")
     ]
-    return _layer_of(root) | {"tilesets": tilesets}
+    properties = [each.attrib for each in root.findall("properties/property")]
+    return _layer_of(root) | {"tilesets": tilesets, "properties": properties}
 
 
 def fields_of_json(text: str) -> Fields | None:
@@ -124,9 +135,17 @@ def fields_of_json(text: str) -> Fields | None:
     return None
 
 
+def _note_in(fields: Fields) -> object:
+    listed = fields.get("properties")
+    named = (
+        (p for p in listed if p.get("name") == options_note.NAME) if type(listed) is list else ()
+    )
+    return next((each.get("value") for each in named), None)
+
+
 def _read(file: InputFile, fields: Fields) -> Maze:
     try:
-        return maze_in(file, fields)
+        return options_note.with_claim(maze_in(file, fields), _note_in(fields))
     except FormatError:
         raise
     except KeyError as error:

@@ -72,7 +72,7 @@ def _of_trace(trace: Trace) -> str | None:
     if max(trace.maze.shape) > _MOST_SQUARES:
         cause = f"A notebook plays at most {_MOST_SQUARES} squares per side; save() it as a GIF."
     else:
-        frames = max(20, min(FRAMES, _MOST_PLAYED_SQUARES // len(trace.maze._flat)))
+        frames = max(20, min(FRAMES, _MOST_PLAYED_SQUARES // trace.maze._squares.area))
         try:
             gif = dumps(trace, "gif", frame=trace.maze[0, 0] == 0, max_frames=frames)
         except ImportError as error:

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from typing import IO, Any
 
 from .._ask.analysis import Report
-from .._base.arguments import Progress, Size, choice, integer, shown, sides
+from .._base.arguments import Pair, Progress, Size, choice, flag, integer, shown, sides, window_in
 from .._base.errors import FormatError, Message, Option
 from .._formats.table import FORMATS, Format
 from .._graphs.maze import GraphMaze
@@ -18,8 +18,6 @@ from .._sources.cell_walls import bit_table
 from .._sources.input_file import MAX_SQUARES, READ_AS, InputFile, PackedRows, ReadAs
 from .._values.maze import Maze
 from .writing import File
-
-_FLIPPED = bytes(reversed(range(256)))
 
 
 @contextmanager
@@ -39,7 +37,11 @@ def input_from(
     shape: Size | None,
     max_squares: int | None,
     read_as: str | None = None,
+    window: object = None,
+    packed: bool = False,
 ) -> InputFile:
+    if window is not None and shape is not None:
+        raise ValueError(Message("give ", Option("shape"), " or ", Option("window"), ", not both"))
     if wall is not None and not (isinstance(wall, str) and wall):
         if not isinstance(wall, int):
             raise ValueError(f"wall must be the wall's characters or number, not {shown(wall)}")
@@ -47,7 +49,9 @@ def input_from(
     size = None if shape is None else sides("shape", shape)
     limit = None if max_squares is None else integer("max_squares", max_squares, 1)
     way = None if read_as is None else choice("read_as", read_as, READ_AS)
-    return InputFile(opened_file, limit, wall and wall.replace("\ufe0f", ""), size, way)
+    file = InputFile(opened_file, limit, wall and wall.replace("\ufe0f", ""), size, way)
+    file.window, file.packed = window, flag("packed", packed)
+    return file
 
 
 def format_of(file: InputFile) -> Format:
@@ -58,13 +62,13 @@ def format_of(file: InputFile) -> Format:
 
 def stream(file: InputFile) -> PackedRows | None:
     """The rows in bands, if the file can be read so. Nothing is consumed until a band is taken."""
-    rows: PackedRows | None = format_of(file).tried("stream", file)
+    rows: PackedRows | None = None if file.window else format_of(file).tried("stream", file)
     return rows
 
 
 def read_graph(file: InputFile) -> GraphMaze | None:
     maze: GraphMaze | None = format_of(file).tried("read_graph", file)
-    for name in ("wall", "shape", "read_as"):
+    for name in ("wall", "shape", "read_as", "window"):
         if maze and getattr(file, name) is not None:
             cause = " is for a grid of squares, and the file holds a maze on a graph"
             raise FormatError(Message(Option(name), cause))
@@ -77,7 +81,9 @@ def read_grid_or_graph(file: InputFile) -> Maze | GraphMaze:
     maze: Maze = format_of(file).function("read")(file)
     if file.shape not in (None, maze.shape):
         raise FormatError(f"the maze has shape {maze.shape}, not the given shape {file.shape}")
-    return maze
+    if file.window is not None:
+        maze = maze.window(*window_in(maze.shape, file.window, "maze"))
+    return maze._converted(file.packed)
 
 
 def read(file: InputFile) -> Maze:
@@ -93,6 +99,8 @@ def load(
     shape: Size | None = None,
     max_squares: int = MAX_SQUARES,
     read_as: ReadAs | None = None,
+    packed: bool = False,
+    window: Pair | None = None,
 ) -> Maze | Any:
     """Read a maze from a path or an open file. The contents decide the format, not the name.
 
@@ -102,8 +110,12 @@ def load(
         wall: The characters, number or tile that is wall; all others are then open. For a picture,
             0 says that the walls are light, and 1 that they are dark.
         shape: The size in squares. It guides the fit to a picture, and is always verified.
-        max_squares: Refuse a file with more squares, or a foreign picture with more pixels.
+        max_squares: Refuse a file with more squares, or a foreign picture with more pixels. With
+            `packed`, the default is raised for the formats that are read straight into bits.
         read_as: For a text that fits two ways: matrix, text, lines, box, hex, num or pyamaze.
+        packed: Give a maze that holds one bit for each square.
+        window: Give only this (top, left, rows, cols). Of a raw PBM or an npy, only those rows are
+            read.
 
     Raises:
         FormatError: The file is ambiguous, ragged, truncated or unknown.
@@ -113,8 +125,9 @@ def load(
     True
     """
     with opened(file) as opened_file:
-        limit = integer("max_squares", max_squares)
-        return read_grid_or_graph(input_from(opened_file, wall, shape, limit, read_as))
+        is_lifted = integer("max_squares", max_squares) == MAX_SQUARES and packed
+        hints = wall, shape, None if is_lifted else max_squares, read_as, window, packed
+        return read_grid_or_graph(input_from(opened_file, *hints))
 
 
 def loads(
@@ -124,6 +137,8 @@ def loads(
     shape: Size | None = None,
     max_squares: int = MAX_SQUARES,
     read_as: ReadAs | None = None,
+    packed: bool = False,
+    window: Pair | None = None,
 ) -> Maze | Any:
     r"""Read a maze from the contents of a file, as a str or bytes. The options are those of `load`.
 
@@ -140,7 +155,15 @@ def loads(
         if isinstance(text_or_bytes, str)
         else text_or_bytes
     )
-    return load(io.BytesIO(data), wall=wall, shape=shape, max_squares=max_squares, read_as=read_as)
+    return load(
+        io.BytesIO(data),
+        wall=wall,
+        shape=shape,
+        max_squares=max_squares,
+        read_as=read_as,
+        packed=packed,
+        window=window,
+    )
 
 
 def check_in_bands(
@@ -160,7 +183,7 @@ def check_in_bands(
             ones.feed(band)
             if zeros:
                 whole = band.tobytes()
-                zeros.feed(memoryview(whole.translate(_FLIPPED)))
+                zeros.feed(memoryview(whole.translate(outline.FLIPPED)))
                 left += whole[::stride].translate(bit_table(7))
                 right += whole[stride - 1 :: stride].translate(bit_table(-cols % 8))
                 bottom = bytes(grid.unpack(band[-stride:], cols))

@@ -20,7 +20,7 @@ from .._sources.frames import ANIMATION_OPTIONS
 from .._sources.route_marks import GraphSource
 from .._sources.row_source import Chunk, RowSource, Seek
 from .._values.array import Array
-from .._values.batch import Batch, as_batch, batch_of, gathered
+from .._values.batch import Batch, as_batch, gathered
 from .._values.grid import GridLike
 from .._values.maze import Maze
 from .._values.route import Route
@@ -46,6 +46,7 @@ class FormatOptions(LookOptions, total=False):
 
     title: str | None
     scale: SupportsIndex | None
+    fit: SupportsIndex | None
     frame: bool
     heat: Any
     bare: bool
@@ -124,20 +125,19 @@ def _encode_batch(
         raise TypeError("each maze of a Batch has its own route; give route=True")
     if lost := _lost_labels(batch, about, bool(route)):
         raise ValueError(loss_of_labels(lost, f"format {format!r}"))
-    require_squares(batch.grids, "grid")
+    if not batch.packed:
+        require_squares(batch.grids, "grid")
     if about.is_array:
         yield from about.function("write_batch")(batch, progress)
         return
     before, between, after = about.separators or Separators()
-    step = max(1, _BAND_SQUARES // prod(batch.grids.shape[1:]))
+    step = max(1, _BAND_SQUARES // prod(batch._shape[1:]))
     yield before
     for first in range(0, len(batch), step):
         if progress:
             progress(first, len(batch))
         yield between if first else b""
-        part = {name: array[first : first + step] for name, array in batch._arrays.items()}
-        known = {"border": batch._border, "options": batch._options}
-        yield from _one_after_another(batch_of(part, **known), format, route, options)
+        yield from _one_after_another(batch._unpacked(first, step), format, route, options)
     yield after
     if progress:
         progress(len(batch) or 1, len(batch) or 1)
@@ -287,7 +287,7 @@ def save(
             an array of the grid's shape that is 1 on the route.
         options: For svg, pdf and png: style, line_width, cell_size, markers, marks, outside, title,
             wall_color, open_color, route_color and mark_color. For svg, png, tmx and tmj: scale.
-            For png: frame, heat, bare, font. For pdf: page, font. For blocks: encoding, color.
+            For png: fit, frame, heat, bare, font. For pdf: page, font. For blocks: encoding, color.
             For gif: scale, frame, seconds, max_frames, wall_color, open_color, route_color,
             visited_color and current_color.
 
@@ -305,7 +305,8 @@ def save(
     if about.follows_console and _takes_text(file):
         options.setdefault("encoding", getattr(file, "encoding", None) or "utf-8")
     # No format holds a maze in under one bit per cell.
-    least_size = grid.shape[0] * grid.shape[1] // 32 if isinstance(grid, World) else 0
+    is_whole = isinstance(grid, World) and options.get("fit") is None
+    least_size = prod(getattr(grid, "shape", ())) // 32 if is_whole else 0
     with closing(encode(grid, format, route, progress, threads, **options)) as chunks:
         write_chunks(file, chunks, about.is_text, least_size)
 
@@ -328,7 +329,7 @@ def dumps(grid: Savable, format: str, *, route: Any = None, **options: Any) -> s
     >>> mazecore.dumps([[0, 0], [1, 0]], "csv")
     '0,0\n1,0\n'
     """
-    if isinstance(grid, World):
+    if isinstance(grid, World) and options.get("fit") is None:
         advice = "take a window of it, or save() it in a format that streams, such as pbm"
         require_memory(grid.shape[0] * grid.shape[1], "the whole world", advice)
     with closing(encode(grid, format, route, **options)) as chunks:

@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from typing import Any, SupportsIndex
 
-from .._base.arguments import Progress, Size, Unpack, integer
+from .._base.arguments import Progress, Size, Unpack, flag, integer
 from .._base.errors import Message, Option
 from .._base.publishing import passes_options_to
 from .._native.batch import Plan
@@ -34,6 +34,7 @@ def generate_batch(
     size: Size | None = None,
     *,
     first: SupportsIndex = 0,
+    packed: bool = False,
     out: Buffer | None = None,
     solved: bool = False,
     ends: KindOfEnds = "random",
@@ -50,6 +51,7 @@ def generate_batch(
     Args:
         first: The number of the first item. Without a filter, maze i has index `first + i`. With
             one, each item has candidates of its own, so batches over different numbers never meet.
+        packed: Hold the grids at one bit for each square, as `numpy.packbits` does for rows.
         out: A buffer of bytes to fill, flat or of shape (count, rows, cols).
         solved: Also choose ends, and find each maze's route and distances.
         ends: "random" (two different cells), "corners", "farthest", "farthest-shuffled" or
@@ -67,15 +69,15 @@ def generate_batch(
     >>> batch.grids.shape, batch.moves.shape
     ((100, 15, 15), (100, 30))
     """
-    count = integer("count", count, 0)
+    count, packed = integer("count", count, 0), flag("packed", packed)
     labelling = make_labelling(count, solved, ends, fields, steps, unique, max_tries)
     with ExitStack() as stack:
         output = None if out is None else stack.enter_context(Output(out, "out"))
-        size = size_for(output, size, options, packed=False, dimensions=3) if output else size
+        size = size_for(output, size, options, packed, dimensions=3) if output else size
         recipe = make_recipe(size, first_index(first, count), **options)
         maker = maker_of_mazes(count, recipe, labelling)
-        given = output.flat((count, *recipe.padded)) if output else None
-        return maker.make(count, threads, progress, given)
+        given = output.flat((count, *recipe.padded), packed) if output else None
+        return maker.make(count, threads, progress, given, packed)
 
 
 def _is_cell(end: End, recipe: Recipe) -> bool:
@@ -145,4 +147,5 @@ def solve_batch(
     known = grids._state() if isinstance(grids, Batch) else {}
     if "rooms" in known.get("arrays", ()):
         arrays = {"grids": stack, "rooms": grids._arrays["rooms"], **arrays}
-    return batch_of(**{**known, "arrays": arrays, "options": {"fields": names}})
+    known.update(arrays=arrays, options={"fields": names}, packed_cols=None)
+    return batch_of(**known)

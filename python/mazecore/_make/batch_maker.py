@@ -5,10 +5,20 @@ from math import prod
 from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias, get_args
 
 from .._base import machine
-from .._base.arguments import Progress, choice, flag, integer, integers, is_sequence, shown
+from .._base.arguments import (
+    Progress,
+    callback,
+    choice,
+    flag,
+    integer,
+    integers,
+    is_sequence,
+    shown,
+)
 from .._base.errors import Message, Option
 from .._native import batch
 from .._native.batch import MOST_STEPS, Filter, Plan, Scattering
+from .._native.grid import Squares, stride_of
 from .._native.recipe import Recipe
 from .._values.array import ITEM_SIZES, Array, ItemType, new_array
 from .._values.batch import OPTIONAL_FIELDS, Batch, batch_of
@@ -26,7 +36,7 @@ _DEFAULT_FIELDS = "routes", "distances"
 
 _ADVICE = Message("make it in parts, with ", Option("first", ""))
 _PATIENCE_IN_CELLS, _LEAST_PATIENCE = 1 << 28, 50
-_PART_BYTES = 1 << 26
+_PART_BYTES, _SCRATCH_BYTES = 1 << 26, 1 << 24
 
 Layouts = dict[str, tuple[tuple[int, ...], ItemType]]
 
@@ -117,6 +127,39 @@ def _entry_size(layouts: Layouts) -> int:
     return sum(prod(shape) * ITEM_SIZES[item] for shape, item in layouts.values())
 
 
+def _make_packed(
+    plan: Plan,
+    first: int,
+    count: int,
+    buffers: dict[str, memoryview],
+    sieve: Filter | None,
+    threads: object,
+    progress: Progress | None,
+    unfilled: int,
+) -> int:
+    """Does as `make_dataset`, but makes some grids at a time and packs them."""
+    (rows, cols), progress = plan.padded, callback(progress)
+    step = max(1, _SCRATCH_BYTES // (rows * cols))
+    scratch = machine.allocate(min(step, count) * rows * cols, "the batch", _ADVICE)
+    for made in range(0, count, step):
+
+        def report(done: int, total: int, made: int = made) -> None:
+            if progress:
+                progress(made + done, count)
+
+        size = min(step, count - made)
+        part = {
+            name: view[len(view) // count * made : len(view) // count * (made + size)]
+            for name, view in buffers.items()
+        }
+        with part["grids"] as bits:
+            grids = part["grids"] = scratch[: size * rows * cols]
+            if batch.make_dataset(plan, first + made, size, part, sieve, threads, report, 0) < size:
+                return made
+            Squares.of_rows(grids, cols).copy((0, 0, size * rows, cols), bits, True)
+    return count
+
+
 def fill(
     plan: Plan,
     first: int,
@@ -126,6 +169,7 @@ def fill(
     sieve: Filter | None,
     threads: object,
     progress: Progress | None,
+    packed: bool = False,
 ) -> dict[str, Array] | None:
     """The given arrays and new ones, filled. None if the filter gave up."""
     size = count * _entry_size(layouts)
@@ -134,7 +178,8 @@ def fill(
     for name, (shape, item) in layouts.items():
         arrays[name] = new_array((count, *shape), item, "the batch", _ADVICE)
     buffers = {name: array._flat for name, array in arrays.items()}
-    if batch.make_dataset(plan, first, count, buffers, sieve, threads, progress, size) < count:
+    make = _make_packed if packed else batch.make_dataset
+    if make(plan, first, count, buffers, sieve, threads, progress, size) < count:
         return None
     if "moves" in arrays:
         moves = new_array((count, batch.most_steps(buffers["steps"])), "B", "the batch", _ADVICE)
@@ -194,13 +239,22 @@ class BatchMaker:
         return Filter(steps, self.count * asked.unique, asked.max_tries or LAST_INDEX, patience)
 
     def make(
-        self, count: int, threads: object, progress: Progress | None, out: memoryview | None = None
+        self,
+        count: int,
+        threads: object,
+        progress: Progress | None,
+        out: memoryview | None = None,
+        packed: bool = False,
     ) -> Batch:
         """The next `count` mazes."""
         layouts, first, given = dict(self._layouts), self._next, {}
+        rows, cols = self.plan.padded
+        layouts["grids"] = (rows, stride_of(cols, packed)), "B"
         if out is not None:
             given["grids"] = Array._over(out, (count, *layouts.pop("grids")[0]))
-        arrays = fill(self.plan, first, count, given, layouts, self._filter, threads, progress)
+        arrays = fill(
+            self.plan, first, count, given, layouts, self._filter, threads, progress, packed
+        )
         if arrays is None:
             raise ValueError(self._why_too_few())
         if out is not None:  # the caller releases its own view
@@ -215,6 +269,7 @@ class BatchMaker:
             seed=self.plan.seed,
             indices=arrays.pop("indices", None),
             options=self._options,
+            packed_cols=cols if packed else None,
         )
 
     def parts(self, threads: object, progress: Progress) -> Iterator[Batch]:

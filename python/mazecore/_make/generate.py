@@ -1,42 +1,76 @@
 """Making one maze."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, SupportsIndex
 
-from .._base import machine
 from .._base.arguments import Position, Progress, Shape, Size, Unpack, flag, integer
 from .._base.errors import ForPython, Message
 from .._base.publishing import passes_options_to
+from .._native.grid import Squares
 from .._native.recipe import Recipe
 from .._native.shape import PlainMaker, fill_maze
-from .._values.maze import Maze, maze_of
+from .._values.maze import Claim, Maze, maze_from_squares
 from .._values.output import Buffer, Output
-from .recipe import LAST_INDEX, MazeOptions, make_recipe, seed_number, size_for
+from .recipe import (
+    LAST_INDEX,
+    MazeOptions,
+    make_recipe,
+    options_of,
+    recipe_claimed,
+    seed_number,
+    size_for,
+)
 
 _TOO_LARGE_ADVICE = Message(
     "ask for less",
-    ForPython(", use generate_into(..., packed=True), or save a World, which needs no memory"),
+    ForPython(", give packed=True, or save a World, which needs no memory"),
 )
 _PLAIN_OPTIONS = {"cells", "border", "algorithm", "seed"}
 _MOST_SMALL_SQUARES = 1 << 14  # such a maze is soon done, so it needs neither threads nor Ctrl-C
 
 
-def maze_from(recipe: Recipe, threads: object, progress: Progress | None) -> Maze:
-    (rows, cols), first = recipe.padded, int(recipe.border)
-    squares = machine.allocate(rows * cols, f"a maze of {rows} x {cols} squares", _TOO_LARGE_ADVICE)
-    outcome = fill_maze(recipe, squares, False, threads, progress, len(squares))
-    return maze_of(squares, recipe.padded, (first, first), recipe.seed, recipe.number, *outcome)
+def maze_from(
+    recipe: Recipe,
+    threads: object,
+    progress: Progress | None,
+    packed: bool = False,
+    out: memoryview | None = None,
+) -> Maze:
+    if out is None:
+        what = "a maze of {} x {} squares".format(*recipe.padded)
+        squares = Squares.blank(recipe.padded, packed, what, _TOO_LARGE_ADVICE)
+    else:
+        squares = Squares(out, recipe.padded, packed)
+    options = options_of(recipe)  # before the maze is written, since `out` may be its mask
+    unfilled = len(squares.view) if out is None else 0
+    outcome = fill_maze(recipe, squares.view, packed, threads, progress, unfilled)
+    known = (int(recipe.border),) * 2, recipe.seed, recipe.number, *outcome, options
+    return maze_from_squares(squares, *known, is_view=out is not None)
+
+
+def confirmed(maze: Maze, claim: Claim) -> dict[str, Any] | None:
+    """The claimed options, if they do give the maze."""
+    with suppress(ValueError):
+        recipe = recipe_claimed({"seed": maze.seed, "index": maze.index, **claim}, maze.shape)
+        if recipe and (again := maze_from(recipe, None, None, packed=True)) == maze:
+            return again.options
+    return None
+
+
+Maze._confirm = confirmed
 
 
 @lru_cache(maxsize=64, typed=True)
 def _small_maker(
     size: Any, cells: Any, border: Any, algorithm: Any, *parts: object
-) -> tuple[PlainMaker, Shape, Position] | None:
+) -> tuple[PlainMaker, Shape, Position, dict[str, Any]] | None:
     """The `parts` of a pair are there only so that the cache tells their types apart."""
     recipe = make_recipe(size, 0, cells=cells, border=border, algorithm=algorithm, seed=0)
     if recipe.shape[0] * recipe.shape[1] > _MOST_SMALL_SQUARES:
         return None
-    return PlainMaker(recipe), recipe.shape, (int(recipe.border), int(recipe.border))
+    del (options := options_of(recipe))["seed"]
+    return PlainMaker(recipe), recipe.shape, (int(recipe.border), int(recipe.border)), options
 
 
 def _small_plain_maze(size: Any, index: Any, threads: Any, options: MazeOptions) -> Maze | None:
@@ -57,14 +91,17 @@ def _small_plain_maze(size: Any, index: Any, threads: Any, options: MazeOptions)
         index = integer("index", index, 0, LAST_INDEX)
     if threads is not None:
         integer("threads", threads, 1)
-    maker, shape, lattice = known
-    return object.__new__(Maze)._fill(maker.make(seed, index), shape, lattice, seed, index)
+    maker, shape, lattice, shared = known
+    squares = maker.make(seed, index)
+    return object.__new__(Maze)._fill(squares, shape, lattice, seed, index, None, None, (), shared)
 
 
 @passes_options_to(make_recipe)
 def generate(
     size: Size | None = None,
     *,
+    packed: bool = False,
+    out: Buffer | None = None,
     index: SupportsIndex = 0,
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
@@ -91,6 +128,8 @@ def generate(
         entrances: The `start` and `goal`. "corners", "farthest" and "random" cut two gaps. Or give
             two ends, each "top", "bottom", "left", "right", "center" or a position.
         pad_to: Add wall below and to the right, up to this size, which may be even.
+        packed: Hold one bit for each square. Every call takes such a maze.
+        out: A buffer to fill, as for `generate_into`. The maze views it, with no copy.
         threads: The most threads to use. By default, the CPUs that the process may run on.
         progress: Called as progress(done, total) on this thread. What it raises stops the job.
 
@@ -101,11 +140,19 @@ def generate(
     #.#.......#
     #########G#
     """
-    is_plain = progress is None and _PLAIN_OPTIONS.issuperset(options)
+    is_plain = (
+        progress is None and out is None and packed is False and _PLAIN_OPTIONS.issuperset(options)
+    )
     if is_plain and (small := _small_plain_maze(size, index, threads, options)) is not None:
         return small
-    with make_recipe(size, index, True, **options) as recipe:
-        return maze_from(recipe, threads, progress)
+    packed = flag("packed", packed)
+    if out is None:
+        with make_recipe(size, index, True, **options) as recipe:
+            return maze_from(recipe, threads, progress, packed)
+    with Output(out, "out") as output:
+        size = size_for(output, size, options, packed, dimensions=2)
+        with make_recipe(size, index, True, **options) as recipe:
+            return maze_from(recipe, threads, progress, packed, output.flat(recipe.padded, packed))
 
 
 @passes_options_to(make_recipe)

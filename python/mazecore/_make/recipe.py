@@ -21,9 +21,10 @@ from .._base.arguments import (
     sides,
 )
 from .._base.errors import ForPython, Message, Option
+from .._native.grid import Squares
 from .._native.recipe import ALGORITHM_FACTS, PLACES, End, Recipe
 from .._values.grid import Grid, GridLike
-from .._values.maze import maze_of
+from .._values.maze import maze_from_squares
 from .._values.output import Output
 
 Seed: TypeAlias = SupportsIndex | str | bytes | None
@@ -132,16 +133,29 @@ def make_recipe(
 
 
 def options_of(recipe: Recipe) -> dict[str, Any]:
-    """The keywords that give this recipe again, apart from its index. It must own its mask."""
+    """The keywords that give this recipe again, apart from its index."""
     same = "algorithm", "bias", "braid", "border", "seed", "origin", "allow_pieces", "loops"
     return {
         "size": recipe.shape,
         **{name: getattr(recipe, name) for name in same},
-        "mask": recipe.mask and maze_of(recipe.mask, recipe.shape),
+        "mask": recipe.mask
+        and maze_from_squares(Squares(recipe.mask, recipe.shape).converted(True)),
         "rooms": recipe.rooms or recipe.room_count,
         "entrances": recipe.entrances,
         "pad_to": None if recipe.padded == recipe.shape else recipe.padded,
     }
+
+
+def recipe_claimed(options: dict[str, Any] | None, shape: Shape) -> Recipe | None:
+    """The recipe in options from anywhere, or None unless it is for one maze of this shape."""
+    if not options or options.get("seed") is None:
+        return None
+    known = {name: options[name] for name in MazeOptions.__annotations__ if name in options}
+    try:
+        recipe = make_recipe(options.get("size"), options["index"], **known)
+    except (KeyError, TypeError, ValueError):
+        return None
+    return recipe if recipe.padded == shape else None
 
 
 def size_for(

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple, SupportsIndex
 
-from .._base import machine
 from .._base.arguments import Progress, callback, integer
+from .._native.grid import Squares
 from .._values.grid import GridLike
-from .._values.maze import Maze, maze_of
+from .._values.maze import Maze, maze_from_squares
 
 _REPORT_SQUARES = 1 << 22
 
@@ -51,19 +51,20 @@ def scale(
     maze = grid if isinstance(grid, Maze) else Maze(grid)
     if corridor == wall == 1:
         if progress:
-            progress(len(maze._flat), len(maze._flat))
+            progress(maze._squares.area, maze._squares.area)
         return maze
     lattice = (0, 0) if corridor == wall else maze._first_cell("scale() with two widths")
     down, across = (Axis(wall, corridor) if first else Axis(corridor, wall) for first in lattice)
     rows, cols = down.offset(maze.shape[0]), across.offset(maze.shape[1])
-    squares = machine.allocate(rows * cols, "the scaled maze")
+    scaled = Squares.blank((rows, cols), maze.packed, "the scaled maze")
+    squares, stride = scaled.view, scaled.stride
 
     at = next_report = 0
     for row in range(maze.shape[0]):
-        wide = across.widen(maze._row(row))
+        wide = Squares.of_rows(across.widen(maze._row(row)), cols).converted(maze.packed).view
         for _ in range(down.width(row)):
-            squares[at : at + cols] = wide
-            at += cols
+            squares[at : at + stride] = wide
+            at += stride
             if progress and (at >= next_report or at == len(squares)):
                 progress(at, len(squares))
                 next_report = at + _REPORT_SQUARES
@@ -80,4 +81,4 @@ def scale(
         )
         for top, left, height, width in maze.rooms
     )
-    return maze_of(squares, (rows, cols), None, maze.seed, maze.index, start, goal, rooms)
+    return maze_from_squares(scaled, None, maze.seed, maze.index, start, goal, rooms)

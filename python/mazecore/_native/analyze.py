@@ -5,6 +5,7 @@ from typing import Any
 from .._base import machine
 from .._base.arguments import Position, Progress, Shape
 from .call import Call, ffi, fields_of, lib, position_of, taken_over
+from .grid import Squares
 
 Findings = tuple[int, int, int, Position | None, Position | None, Position | None]
 
@@ -20,12 +21,10 @@ def _findings(report: Any) -> Findings:
     )
 
 
-def check(
-    squares: memoryview, shape: Shape, threads: object, progress: Progress | None
-) -> Findings:
-    with Call(len(squares), progress, threads) as call:
+def check(squares: Squares, threads: object, progress: Progress | None) -> Findings:
+    with Call(squares.area, progress, threads) as call:
         report = ffi.new("mc_report *")
-        call.require(lib.mc_check(call.grid(squares, shape), report, call.control))
+        call.require(lib.mc_run_check(squares.to_c(call), report, call.control))
     return _findings(report)
 
 
@@ -59,23 +58,22 @@ class Checker:
 
 
 def texture(
-    squares: memoryview,
-    shape: Shape,
+    squares: Squares,
     lattice: Position | None,
     threads: object,
     progress: Progress | None,
 ) -> dict[str, int]:
-    with Call(len(squares), progress, threads) as call:
+    with Call(squares.area, progress, threads) as call:
         counts = ffi.new("mc_texture *")
         first = ffi.new("mc_position *", lattice) if lattice else ffi.NULL
-        call.require(lib.mc_measure_texture(call.grid(squares, shape), first, counts, call.control))
+        call.require(lib.mc_run_texture(squares.to_c(call), first, counts, call.control))
     return fields_of(counts)
 
 
-def infer_lattice(squares: memoryview, shape: Shape) -> Position | None:
-    with Call(len(squares), None) as call:
+def infer_lattice(squares: Squares) -> Position | None:
+    with Call(squares.area, None) as call:
         fits = ffi.new("uint32_t *")
-        call.require(lib.mc_fit_lattices(call.grid(squares, shape), fits, call.control))
+        call.require(lib.mc_run_lattices(squares.to_c(call), fits, call.control))
     return {1: (0, 0), 2: (0, 1), 4: (1, 0), 8: (1, 1)}.get(fits[0])
 
 

@@ -138,10 +138,11 @@ def fields_of(counts: Any) -> dict[str, int]:
     return {name: getattr(counts, name) for name in dir(counts)}
 
 
-def taken_over(numbers: Any, count: int) -> memoryview:
+def taken_over(numbers: Any, count: int, item_size: int = 4) -> memoryview:
     if not numbers:
         return memoryview(bytearray())
-    return memoryview(ffi.buffer(ffi.gc(numbers, lib.mc_free_result, 4 * count), 4 * count))
+    size = count * item_size
+    return memoryview(ffi.buffer(ffi.gc(numbers, lib.mc_free_result, size), size))
 
 
 def list_from(call: Call, run: Callable[[Any], int]) -> memoryview:

@@ -1,11 +1,11 @@
-"""Changing the layout of squares: bits, bytes, wider numbers, and the order of columns."""
+"""The layouts of squares: bits, bytes, wider numbers, and the order of columns."""
 
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from .._base import machine
-from .._base.arguments import Shape
-from . import call
-from .call import ffi, lib
+from .._base.arguments import Position, Rect, Shape
+from .call import Call, ffi, lib
 
 _BYTES = "uint8_t[]"
 _BAND = 1 << 22
@@ -19,31 +19,110 @@ def find_bad_square(squares: memoryview) -> int | None:
     return None
 
 
-def _convert(convert: Any, source: memoryview, out: memoryview, shape: Shape) -> None:
-    """Runs mc_pack or mc_unpack in pieces, so that Ctrl-C gets its turn."""
-    rows, cols = shape
-    band = max(1, _BAND // max(cols, 64))
-    with ffi.from_buffer(_BYTES, source) as old, ffi.from_buffer(_BYTES, out) as new:
-        for top in range(0, rows, band):
-            for left in range(0, cols, _BAND):
-                wide, narrow = top * cols + left, top * ((cols + 7) // 8) + left // 8
-                read, written = (wide, narrow) if convert is lib.mc_pack else (narrow, wide)
-                size = min(band, rows - top), min(_BAND, cols - left)
-                convert(old + read, *size, new + written, call.cpu())
+def stride_of(cols: int, packed: bool) -> int:
+    """The bytes in a row."""
+    return (cols + 7) // 8 if packed else cols
+
+
+class Squares(NamedTuple):
+    """A grid's memory, with a byte for each square or, if it is packed, a bit."""
+
+    view: memoryview
+    shape: Shape
+    packed: bool = False
+
+    @staticmethod
+    def blank(shape: Shape, packed: bool, what: str, *advice: str) -> "Squares":
+        size = shape[0] * stride_of(shape[1], packed)
+        return Squares(machine.allocate(size, what, *advice), shape, packed)
+
+    @staticmethod
+    def of_rows(band: bytes | bytearray | memoryview, cols: int, packed: bool = False) -> "Squares":
+        return Squares(memoryview(band), (len(band) // stride_of(cols, packed), cols), packed)
+
+    @staticmethod
+    def joined(bands: Iterable["Squares"], shape: Shape, packed: bool, left: int = 0) -> "Squares":
+        """Puts bands one below another, and keeps the columns from `left` that fit the shape."""
+        whole, at = Squares.blank(shape, packed, "the maze in this file"), 0
+        for band in bands:
+            end = at + band.shape[0] * whole.stride
+            band.copy((0, left, band.shape[0], shape[1]), whole.view[at:end], packed)
+            at = end
+        return whole
+
+    @property
+    def stride(self) -> int:
+        return stride_of(self.shape[1], self.packed)
+
+    @property
+    def area(self) -> int:
+        return self.shape[0] * self.shape[1]
+
+    def to_c(self, call: Call) -> Any:
+        return ffi.new("mc_squares *", (call.pointer(self.view), *self.shape, self.packed))
+
+    def at(self, row: int, col: int) -> int:
+        if self.packed:
+            return self.view[row * self.stride + col // 8] >> (7 - col % 8) & 1
+        return self.view[row * self.shape[1] + col]
+
+    def copy(self, rect: Rect, out: memoryview, packed: bool) -> None:
+        """The rectangle is inside the grid. The spare bits of each packed row become 0."""
+        if out:
+            with Call(rect[2] * rect[3], None) as call:
+                area, output = ffi.new("mc_rect *", rect), call.output(out, packed)
+                call.require(lib.mc_run_copying(self.to_c(call), area, output, call.control))
+
+    def window(self, rect: Rect, packed: bool) -> "Squares":
+        part = Squares.blank(rect[2:], packed, f"a grid of {rect[2]} x {rect[3]} squares")
+        self.copy(rect, part.view, packed)
+        return part
+
+    def converted(self, packed: bool) -> "Squares":
+        """It is a copy only if the layout changes."""
+        return self if packed == self.packed else self.window((0, 0, *self.shape), packed)
+
+    def line(self, first: Position, rows: int, cols: int) -> bytes:
+        """A byte for each square of part of a row, or of part of a column."""
+        if self.packed:
+            return self.window((*first, rows, cols), False).view.tobytes()
+        at, step = first[0] * self.shape[1] + first[1], self.shape[1] if rows > 1 else 1
+        return self.view[at : at + (rows * cols - 1) * step + 1 : step].tobytes()
+
+    def sides(self) -> list[bytes]:
+        """The top, right, bottom and left, each with its corners."""
+        rows, cols = self.shape
+        lines = ((0, 0), 1, cols), ((0, cols - 1), rows, 1), ((rows - 1, 0), 1, cols)
+        return [*(self.line(*line) for line in lines), self.line((0, 0), rows, 1)]
+
+    def bands(self, packed: bool = False, squares: int = 1 << 20) -> Iterator[bytes]:
+        """Copies of whole rows, about so many squares at a time, so that Ctrl-C gets its turn."""
+        (rows, cols), stride = self.shape, self.stride
+        height = max(1, squares // cols)
+        for top in range(0, rows, height):
+            if packed or self.packed:
+                yield self.window((top, 0, min(height, rows - top), cols), packed).view.tobytes()
+            else:
+                yield self.view[top * stride : (top + height) * stride].tobytes()
+
+    def find_spare_bits(self) -> int | None:
+        """The first row that has a bit set past its last square."""
+        is_set = bytes(bool(byte % (1 << -self.shape[1] % 8)) for byte in range(256))
+        row = self.view[self.stride - 1 :: self.stride].tobytes().translate(is_set).find(1)
+        return row if row >= 0 else None
 
 
 def pack(squares: memoryview, cols: int) -> memoryview:
-    rows = len(squares) // cols
-    packed = machine.allocate(rows * ((cols + 7) // 8), "the packed grid")
-    _convert(lib.mc_pack, squares, packed, (rows, cols))
-    return packed
+    return Squares.of_rows(squares, cols).converted(True).view
 
 
 def unpack(packed: memoryview, cols: int) -> memoryview:
-    rows = len(packed) // ((cols + 7) // 8)
-    squares = machine.allocate(rows * cols, f"a grid of {rows} x {cols} squares")
-    _convert(lib.mc_unpack, packed, squares, (rows, cols))
-    return squares
+    return Squares.of_rows(packed, cols, True).converted(False).view
+
+
+def address_of(view: memoryview) -> int:
+    with ffi.from_buffer(view) as pointer:
+        return int(ffi.cast("uintptr_t", pointer))
 
 
 def narrow(items: bytes | memoryview, one: bytes) -> tuple[bytearray, bool]:

@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, TypeAlias
 
-from .._base import machine
 from .._base.arguments import Position, Shape
 from .call import Call, cpu, ffi, lib, position_of
+from .grid import Squares
 
 Band: TypeAlias = bytes | bytearray
 
@@ -18,8 +18,6 @@ _SLACK = 64  # for the C to write past its end
 
 _POSITION_SIZE = ffi.sizeof("int32_t[2]")
 _STEP = 1 << 22
-
-_BAND = 1 << 20
 
 
 def _grid(band: Band, cols: int, skipped_rows: int = 0) -> tuple[Any, Any]:
@@ -155,18 +153,17 @@ class Pen:
         self._above, self._row = band[-self._cols :], self._row + len(band) // self._cols
 
 
-def note_route(squares: memoryview, shape: Shape, positions: memoryview) -> memoryview | int:
-    """A bit for each square, or else the number of the first position that is not open."""
-    bits: memoryview = machine.allocate((len(squares) + 7) // 8, "the route's marks")
+def note_route(squares: Squares, positions: memoryview, bits: memoryview | None) -> int | None:
+    """Sets a bit for each position's square. It gives the number of the first that is not open."""
     with Call(0, None) as call:
-        grid, marks = call.grid(squares, shape), call.pointer(bits)
+        grid, marks = squares.to_c(call), call.pointer(bits)
         for at in range(0, len(positions), _STEP):
             part = positions[at : at + _STEP]
             count = len(part) // _POSITION_SIZE
             good = lib.mc_note_route(grid, call.pointer(part, "int32_t[]"), count, marks)
             if good < count:
                 return int(at // _POSITION_SIZE + good)
-    return bits
+    return None
 
 
 def paint_route(bits: memoryview, first: int, mark: int, band: bytearray) -> None:
@@ -181,19 +178,12 @@ def paint_marked(route: memoryview, mark: int, band: bytearray) -> None:
 
 
 def paint_outside(
-    squares: memoryview, shape: Shape, lattice: Position, top: int, mark: int, band: bytearray
+    squares: Squares, lattice: Position, top: int, mark: int, band: bytearray
 ) -> None:
     """`band` is whole rows from row `top`, and the lattice's first cell is inside the grid."""
     with Call(0, None) as call:
-        grid, rows = call.grid(squares, shape), len(band) // shape[1]
+        grid, rows = squares.to_c(call), len(band) // squares.shape[1]
         lib.mc_paint_outside(grid, lattice, top, rows, mark, call.pointer(band))
-
-
-def paint_positions(positions: memoryview, cols: int, mark: int, squares: bytearray) -> None:
-    """They are int32 pairs, and all are inside the grid."""
-    with Call(0, None) as call:
-        pairs, count = call.pointer(positions, "int32_t[]"), len(positions) // _POSITION_SIZE
-        lib.mc_paint_positions(pairs, count, cols, mark, call.pointer(squares))
 
 
 def largest(numbers: memoryview) -> int:
@@ -209,18 +199,6 @@ def paint_heat(
         numbers, count = call.pointer(distances, "int32_t[]"), len(distances) // 4
         assert at + count <= len(band)
         lib.mc_paint_heat(numbers, count, farthest, first_shade, call.pointer(band) + at)
-
-
-def ways_between(positions: memoryview) -> bytes:
-    """0 to 3 for a direction, 4 to 7 for NE, SE, SW and NW, and 8 for anything else."""
-    ways = bytearray(max(0, positions.nbytes // 8 - 1))
-    with (
-        ffi.from_buffer("int32_t[]", positions) as first,
-        ffi.from_buffer("uint8_t[]", ways) as out,
-    ):
-        for at in range(0, len(ways), _BAND):
-            lib.mc_ways_between(first + 2 * at, min(_BAND, len(ways) - at) + 1, out + at)
-    return bytes(ways)
 
 
 def follow(squares: memoryview, shape: Shape, start: Position, ways: bytes) -> tuple[int, Position]:

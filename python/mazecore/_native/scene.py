@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from .._base.arguments import Position, Shape
+from .._base.arguments import Position
 from .call import Call, ffi, lib, list_from, numbers_in
 from .graph import Edges, Tiling
+from .grid import Squares
 
 SQUARE_SIDE: int = lib.MC_SQUARE_SIDE
 LINES, BLOCKS, OUTSIDE, STAIRS, ROUTE = range(lib.MC_DRAW_ROUTE + 1)
@@ -66,16 +67,15 @@ class Paths:
 
 def of_grid(
     part: int,
-    squares: memoryview,
-    shape: Shape,
+    squares: Squares,
     lattice: Position | None,
     route: memoryview | None = None,
 ) -> Paths:
     """The squares must not change meanwhile."""
-    unit = _unit_for(max(shape))
-    with Call(4 * len(squares), None) as call:
+    unit = _unit_for(max(squares.shape))
+    with Call(4 * squares.area if squares.view else 0, None) as call:
         steps = numbers_in(call, route), len(route or b"") // 8
-        fields = (call.pointer(squares), *shape), *(lattice or (-1, -1)), *steps, unit
+        fields = squares.to_c(call)[0], *(lattice or (-1, -1)), *steps, unit
         drawing = ffi.new("mc_grid_drawing *", fields)
         run = partial(lib.mc_run_grid_drawing, drawing, part)
         return Paths(list_from(call, lambda out: run(out, call.control)), unit)

@@ -6,42 +6,40 @@ from typing import Any
 from .._base import machine
 from .._base.arguments import Position, Progress, Shape
 from .call import Call, ffi, lib, position_of, taken_over
+from .grid import Squares
 
 METHODS = {"bfs": lib.MC_BREADTH_FIRST, "dfs": lib.MC_DEPTH_FIRST, "astar": lib.MC_A_STAR}
 
 
 def shortest_route(
-    squares: memoryview,
-    shape: Shape,
+    squares: Squares,
     start: Position,
     goal: Position,
     threads: object,
     progress: Progress | None,
 ) -> memoryview | None:
-    """The route as int32 pairs."""
-    route = ffi.new("mc_route *")
-    with Call(len(squares), progress, threads) as call:
-        status = lib.mc_solve(call.grid(squares, shape), start, goal, route, call.control)
-        if status == lib.MC_NO_ROUTE:
-            return None
+    """The way of each step."""
+    route = ffi.new("mc_ways *")
+    with Call(squares.area, progress, threads) as call:
+        status = lib.mc_run_route(squares.to_c(call), start, goal, route, call.control)
+        ways = taken_over(route.ways, route.steps, item_size=1)
         call.require(status)
-    return taken_over(route.positions, 2 * route.length)
+    return ways if route.ways else None
 
 
 def fill_distances(
-    squares: memoryview,
-    shape: Shape,
+    squares: Squares,
     start: Position,
     out: memoryview,
     threads: object,
     progress: Progress | None,
     unfilled: int,
 ) -> None:
-    with Call(len(squares), progress, threads, unfilled=unfilled) as call:
+    with Call(squares.area, progress, threads, unfilled=unfilled) as call:
         steps = call.pointer_to_fill(out, "int32_t[]")
         if int(ffi.cast("uintptr_t", steps)) % 4:
             raise ValueError("out is not aligned for int32; start it at a multiple of 4 bytes")
-        status = lib.mc_distances(call.grid(squares, shape), start, steps, call.control)
+        status = lib.mc_run_distances(squares.to_c(call), start, steps, call.control)
         if status == lib.MC_TOO_LARGE:
             raise ValueError(
                 f"a square is more than {2**31 - 1:,} steps from start {start}, "
@@ -51,11 +49,11 @@ def fill_distances(
 
 
 def find_farthest_pair(
-    squares: memoryview, shape: Shape, threads: object, progress: Progress | None
+    squares: Squares, threads: object, progress: Progress | None
 ) -> tuple[Position, Position, int] | None:
-    with Call(len(squares), progress, threads) as call:
+    with Call(squares.area, progress, threads) as call:
         pair = ffi.new("mc_pair *")
-        status = lib.mc_farthest_pair(call.grid(squares, shape), pair, call.control)
+        status = lib.mc_run_farthest_pair(squares.to_c(call), pair, call.control)
         if status == lib.MC_NO_ROUTE:
             return None
         call.require(status)
@@ -148,12 +146,12 @@ def search_order(
 class DistanceMap:
     """The distances in a tree, without the memory for all of them. Close it after use."""
 
-    def __init__(self, squares: memoryview, shape: Shape, start: Position, threads: object) -> None:
+    def __init__(self, squares: Squares, start: Position, threads: object) -> None:
         made, farthest = ffi.new("mc_distance_map **"), ffi.new("uint64_t *")
-        self._shape, self._threads = shape, threads
-        with Call(len(squares), None, threads) as call:
+        self._shape, self._threads = squares.shape, threads
+        with Call(squares.area, None, threads) as call:
             status = lib.mc_distance_map_new(
-                call.grid(squares, shape), start, made, farthest, call.control
+                squares.to_c(call), start, made, farthest, call.control
             )
             self._map = ffi.gc(made[0], lib.mc_distance_map_free)
             call.require(status)

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from .._base.arguments import Position, Progress, Rect
 from .call import Call, ffi, lib, position_of
-from .recipe import Recipe
+from .recipe import Recipe, refusal
+from .ways import Overview
 
 _TILE_SQUARES = 1 << 16
 
@@ -16,9 +17,11 @@ class Journey(NamedTuple):
     recipe: Recipe
     start: Position
     goal: Position
+    has_gaps: bool
+    """Whether each end that is in the border is an entrance."""
 
     def _to_c(self, call: Call) -> Any:
-        return ffi.new("mc_journey *", (call.keep(self.recipe.to_c(call)), self.start, self.goal))
+        return ffi.new("mc_journey *", (call.keep(self.recipe.to_c(call)), *self[1:]))
 
     def first_step(self) -> Position | None:
         """The square after the start, or None if an end is a wall."""
@@ -31,11 +34,10 @@ class Journey(NamedTuple):
         return position_of(step)
 
     def mark(
-        self, rect: Rect, marks: memoryview, threads: object, progress: Progress | None
+        self, view: Overview, mark: int, threads: object = 1, progress: Progress | None = None
     ) -> None:
-        with Call(len(marks), progress, threads) as call:
-            area, out = ffi.new("mc_rect *", rect), call.pointer_to_fill(marks)
-            call.require(lib.mc_run_marking(self._to_c(call), area, out, call.control))
+        with Call(len(view.pixels), progress, threads) as call:
+            call.require(lib.mc_run_marking(self._to_c(call), view.to_c(call, mark), call.control))
 
     def parts(self, is_wide: bool) -> Iterator[memoryview]:
         """The positions, a tile at a time. Each part is overwritten by the next."""
@@ -65,17 +67,30 @@ class Journey(NamedTuple):
         return steps
 
     def write(
-        self, steps: Any, out: memoryview, is_wide: bool, threads: object, progress: Progress | None
+        self, steps: Any, out: memoryview, threads: object, progress: Progress | None
     ) -> None:
-        """Lists the positions in `out`. `steps` is what `measure` gave."""
+        """Lists the way of each step in `out`. `steps` is what `measure` gave."""
         with Call(len(steps) * _TILE_SQUARES, progress, threads, len(out)) as call:
-            journey, pairs = self._to_c(call), (call.pointer_to_fill(out), is_wide)
-            call.require(lib.mc_run_listing(journey, len(steps), steps, pairs, call.control))
+            journey, ways = self._to_c(call), call.pointer_to_fill(out)
+            call.require(lib.mc_run_listing(journey, len(steps), steps, ways, call.control))
+
+
+def entrances_of(recipe: Recipe) -> tuple[Position, Position]:
+    with Call(0, None) as call:
+        outcome = ffi.new("mc_outcome *")
+        status = lib.mc_run_world_ends(
+            recipe.to_c(call), recipe.extras_to_c(), outcome, call.control
+        )
+        if cause := refusal(status, recipe, outcome):
+            raise ValueError(cause)
+        call.require(status)
+    return position_of(outcome.start), position_of(outcome.goal)
 
 
 def fill_window(
     recipe: Recipe,
     doors: str,
+    ends: tuple[Position, Position] | None,
     rect: Rect,
     out: memoryview,
     packed: bool,
@@ -84,5 +99,5 @@ def fill_window(
 ) -> None:
     with Call(rect[2] * rect[3], progress, threads) as call:
         area, output = ffi.new("mc_rect *", rect), call.output(out, packed)
-        status = lib.mc_run_window(recipe.to_c(call), doors == "all", area, output, call.control)
-        call.require(status)
+        world = recipe.to_c(call), doors == "all", ends or ffi.NULL
+        call.require(lib.mc_run_window(*world, area, output, call.control))

@@ -3,8 +3,8 @@
 from functools import cache
 
 from .._base.arguments import Position, Shape
+from .._native.grid import Squares
 from .._values.maze import Maze, maze_of
-from .outline import sides_of
 from .row_source import Frame, RowSource
 
 _SOUTH = 2
@@ -34,7 +34,7 @@ def disagreements(masks: bytes, cols: int) -> tuple[int, Position | None]:
 
 
 def outer_gaps(masks: bytes, cols: int) -> int:
-    sides = sides_of(masks, (len(masks) // cols, cols))
+    sides = Squares.of_rows(masks, cols).sides()
     return sum(side.translate(bit_table(way)).count(0) for way, side in enumerate(sides))
 
 

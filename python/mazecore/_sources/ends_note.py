@@ -6,6 +6,7 @@ squares, and it is ignored once that fails.
 
 import re
 import zlib
+from collections.abc import Iterable
 from typing import TypeVar
 
 from .._native import grid
@@ -14,8 +15,8 @@ from .row_source import RowSource
 
 _Band = TypeVar("_Band", bytes, memoryview)
 
+_CHECKSUM = b" crc=%08x"
 _END = rb" %b=([0-9]{1,18}),([0-9]{1,18})"
-_BAND_SQUARES = 1 << 22
 
 
 class Checksum:
@@ -29,14 +30,14 @@ class Checksum:
         return band
 
     def __bytes__(self) -> bytes:
-        return b" crc=%08x" % self._sum
+        return _CHECKSUM % self._sum
 
 
-def _checksum_of(maze: Maze) -> bytes:
-    checksum, step = Checksum(cols := maze.shape[1]), max(1, _BAND_SQUARES // cols) * cols
-    for at in range(0, len(maze._flat), step):
-        checksum.add(maze._flat[at : at + step])
-    return bytes(checksum)
+def _checksum_of(packed_bands: Iterable[bytes]) -> bytes:
+    checksum = 0
+    for band in packed_bands:
+        checksum = zlib.crc32(band, checksum)
+    return _CHECKSUM % checksum
 
 
 def without_checksum(source: RowSource) -> bytes:
@@ -46,11 +47,11 @@ def without_checksum(source: RowSource) -> bytes:
 
 
 def of(source: RowSource) -> bytes:
-    return without_checksum(source) + _checksum_of(source.maze())
+    return without_checksum(source) + _checksum_of(source.unreported_bands(packed=True))
 
 
 def fits(note: bytes, maze: Maze) -> bool:
-    return _checksum_of(maze) in note
+    return _checksum_of(maze._squares.bands(packed=True)) in note
 
 
 def with_noted_ends(maze: Maze, note: bytes) -> Maze:

@@ -5,7 +5,7 @@ from typing import Any
 
 from .._base.arguments import integer, is_bool, shown
 from .._base.errors import Message, Option
-from .._native import paint
+from .._native.ways import Overview
 from .._values.trace import Trace
 from .row_source import GOAL, OPEN, START, WALL, RowSource
 
@@ -45,11 +45,12 @@ def frames_of(source: RowSource, count: int, marks_ends: bool = False) -> Iterat
         )
         if not is_search:
             squares = bytearray([WALL]) * len(squares)
+        view = Overview(memoryview(squares), 0, 0, source.rows, cols)
         done, last = 0, len(trace.order) - 1
         for number in range(count + 1):
             current = last * number // max(1, count - 1) if number < count else last
             part = order[_PAIR_SIZE * done : _PAIR_SIZE * (done := current + 1)]
-            paint.paint_positions(part, cols, VISITED if is_search else OPEN, squares)
+            view.mark_positions(part, VISITED if is_search else OPEN)
             for (row, col), mark in ends.items():
                 squares[row * cols + col] = mark
             if number < count:

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import IO, Any, Literal, NamedTuple, TypeAlias, get_args
 
 from .._base import machine
-from .._base.arguments import Shape
+from .._base.arguments import Rect, Shape, window_in
 from .._base.errors import FormatError, ForPython, Message, Option
 from .._values.array import Array, copied_array
 from .._values.maze import Maze, maze_of
@@ -105,6 +105,10 @@ class InputFile:
         self.doubts_ones = doubts_ones and wall is None
         self.given_max_squares, self.wall, self.shape = max_squares, wall, shape
         self.read_as = read_as
+        self.packed = False
+        """Whether bits are wanted. A reader that cannot make them directly gives bytes."""
+        self.window: object = None
+        """The rectangle that is wanted, until a reader claims it with `part_wanted`."""
         self._was_text = isinstance(file.read(0), str)
         self._file: Any = _Encoded(file) if self._was_text else file
         self._unread = b""
@@ -121,6 +125,22 @@ class InputFile:
                 break
             taken += more
         return taken
+
+    def skip(self, count: int) -> None:
+        count -= len(self.take(min(count, len(self._unread))))
+        if self._size is not None:
+            self._file.seek(count, os.SEEK_CUR)
+            return
+        for left in range(count, 0, -_STEP):
+            if len(self.take(min(left, _STEP))) < min(left, _STEP):
+                raise FormatError("truncated: the file is shorter than its header says")
+
+    def part_wanted(self, shape: Shape) -> Rect:
+        """For a reader that reads only the rows that it needs, and straight into bits."""
+        rect = (0, 0, *shape) if self.window is None else window_in(shape, self.window, "maze")
+        self.require_squares(*(rect[2:] if all(shape) else shape), is_direct=True)
+        self.window = None
+        return rect
 
     def peek(self, count: int) -> bytes:
         """Gives the bytes that `take` would, and leaves them to be taken."""
@@ -145,9 +165,16 @@ class InputFile:
             raise _over_limit(f"{count} x {rows} x {cols} squares", limit)
 
     def require_squares(
-        self, rows: int, cols: int, what: str = "squares", limit: int | None = None
+        self,
+        rows: int,
+        cols: int,
+        what: str = "squares",
+        limit: int | None = None,
+        is_direct: bool = False,
     ) -> None:
-        limit = limit or self.given_max_squares or MAX_SQUARES
+        """What is read straight into bits takes no more memory than its file takes room."""
+        default = sys.maxsize**2 if is_direct and self.packed else MAX_SQUARES
+        limit = limit or self.given_max_squares or default
         if not rows or not cols:
             raise FormatError(f"the size is {rows} x {cols}, so there is no maze")
         if rows * cols > limit:
@@ -199,7 +226,8 @@ class InputFile:
 
     def of_bits(self, maze: Maze) -> Maze:
         """Applies `wall` to a maze of 0 and 1, and refuses one that looks inverted without it."""
-        self.require_ones_are_walls(Array._over(maze._flat, (1, *maze.shape)))
+        if self.doubts_ones and outline.seems_inverted(maze):
+            raise outline.inversion_refusal()
         return self.with_wall_value(maze)
 
     def of_bit_stack(self, grids: Array) -> Array:

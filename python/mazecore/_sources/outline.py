@@ -6,30 +6,26 @@ from itertools import chain
 
 from .._ask.analysis import Report, check
 from .._ask.of_grid import ends_of
-from .._base.arguments import Position, Shape
+from .._base.arguments import Position
 from .._base.errors import FormatError, Message, Option
+from .._native.grid import Squares
 from .._values.array import copied_array
 from .._values.batch import Batch, batch_of
-from .._values.maze import Maze, maze_of
+from .._values.maze import Maze, maze_from_squares
 from .._values.stack import stack_of
 
 _MOST_GAPS = 2
 
 _SWAPPED = b"\1".ljust(256, b"\0")
+FLIPPED = bytes(reversed(range(256)))
+"""A table for `bytes.translate` that swaps wall and open in packed rows."""
 # Open squares. Fewer can fill a lattice by chance, or make a tree that fills only a part of one.
 _LEAST_WHOLE, _LEAST_MASKED = 11, 24
 
 
-def sides_of(squares: bytes | bytearray | memoryview, shape: Shape) -> list[bytes]:
-    """The top, right, bottom and left, each with its corners."""
-    cols = shape[1]
-    sides = squares[:cols], squares[cols - 1 :: cols], squares[-cols:], squares[::cols]
-    return list(map(bytes, sides))
-
-
 def ring_of(maze: Maze) -> bytes:
     """The four sides together, so each corner is there twice."""
-    return b"".join(sides_of(maze._flat, maze.shape))
+    return b"".join(maze._squares.sides())
 
 
 def is_closed(length: int, gaps: int) -> bool:
@@ -46,11 +42,14 @@ def is_ring(sides: list[bytes]) -> bool:
 
 
 def has_ring(maze: Maze) -> bool:
-    return is_ring(sides_of(maze._flat, maze.shape))
+    return is_ring(maze._squares.sides())
 
 
 def inverse(maze: Maze) -> Maze:
-    return maze_of(memoryview(maze.tobytes().translate(b"\1".ljust(256, b"\0"))), maze.shape)
+    packed, table = maze.packed, FLIPPED if maze.packed else _SWAPPED
+    swapped = (band.translate(table) for band in maze._squares.bands(packed))
+    bands = (Squares.of_rows(band, maze.shape[1], packed) for band in swapped)
+    return maze_from_squares(Squares.joined(bands, maze.shape, packed))
 
 
 def is_network(maze: Maze) -> bool:
@@ -64,16 +63,14 @@ def fills_its_wall(maze: Maze) -> bool:
     if min(maze.shape) < 5 or not has_ring(maze):
         return False
     inside = maze[1:-1, 1:-1]
-    reaches_wall = all(
-        2 * side.count(0) > len(side) for side in sides_of(inside._flat, inside.shape)
-    )
+    reaches_wall = all(2 * side.count(0) > len(side) for side in inside._squares.sides())
     return reaches_wall and is_network(maze)
 
 
 def only_gap(maze: Maze, start: Position) -> Position | None:
     """The one opening in the outer wall, apart from any that the start is in."""
     rows, cols = maze.shape
-    if not is_ring(sides := sides_of(maze._flat, maze.shape)):
+    if not is_ring(sides := maze._squares.sides()):
         return None
     gaps: list[Position] = []
     for side, (row, col) in zip(sides, [(0, None), (None, cols - 1), (rows - 1, None), (None, 0)]):
@@ -136,7 +133,7 @@ def is_maze_of_zeros(sides: list[bytes], report: Report) -> bool:
 
 
 def seems_inverted(maze: Maze) -> bool:
-    sides = sides_of(maze._flat, maze.shape)
+    sides = maze._squares.sides()
     return (
         could_be_inverted(sides)
         and not check(maze).perfect

@@ -5,44 +5,51 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, compress, count, repeat
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from .._ask.routes import solve
-from .._base.arguments import Position, is_bool, is_sequence, shown
+from .._base import machine
+from .._base.arguments import Position, Shape, is_bool, is_sequence, shown
 from .._base.errors import Message, Option
-from .._base.machine import require_memory
 from .._graphs.maze import GraphMaze
 from .._native import paint
-from .._values.array import Array, bands
+from .._native.ways import Overview
+from .._values.array import Array
 from .._values.grid import Grid
 from .._values.integers import integers_of, positions_of, view_of
 from .._values.maze import Maze, open_square
-from .._values.route import Route, route_of
+from .._values.route import Route, blank_window
 from .._world.world import World, WorldRoute
 
-# A taller band carves fewer tiles twice.
+# A taller band visits fewer parts of a route twice.
 _MARKED_AT_ONCE = 1 << 25
 
 
-class GridMarks:
-    """A route in a grid that is in memory."""
+class ListedMarks:
+    """Any positions in a grid that is in memory. They are flat (row, col) pairs of int32."""
 
-    def __init__(self, maze: Maze, route: Route) -> None:
-        self.ends: tuple[Position, Position] = route[0], route[-1]
-        self._positions = route._positions._flat
-        bits = paint.note_route(maze._flat, maze.shape, self._positions)
-        if isinstance(bits, int):
-            open_square("route's square", route[bits], maze._flat, maze.shape)
-            raise ValueError("grid changed while it was being read")
-        self._bits = bits
+    def __init__(self, maze: Maze, positions: memoryview) -> None:
+        numbers, self._positions = positions.cast("i"), positions
+        self.ends = (numbers[0], numbers[1]), (numbers[-2], numbers[-1])
+        self._bits = machine.allocate((maze._squares.area + 7) // 8, "the route's marks")
+        _require_open(maze, positions, self._bits)
 
     def positions(self) -> memoryview:
-        """Flat (row, col) pairs of int32, as bytes."""
         return self._positions
 
     def paint(self, band: bytearray, first: int, mark: int) -> None:
         """Onto whole rows that begin at square number `first`."""
         paint.paint_route(self._bits, first, mark, band)
+
+    def mark(self, view: Overview, mark: int) -> None:
+        view.mark_positions(self._positions, mark)
+
+
+def _require_open(maze: Maze, positions: memoryview, bits: memoryview | None = None) -> None:
+    if (bad := paint.note_route(maze._squares, positions, bits)) is not None:
+        square = tuple(positions.cast("i")[2 * bad : 2 * bad + 2])
+        open_square("route's square", square, maze._squares)
+        raise ValueError("grid changed while it was being read")
 
 
 class MaskMarks:
@@ -57,11 +64,13 @@ class MaskMarks:
                     f"route has shape {source.shape}; give (row, col) pairs, or an array of the "
                     f"grid's shape, {maze.shape}, that is 1 on the route"
                 )
-            self._marks, self._cols = source.copy(), maze.shape[1]
-        for (at, marks), (_, walls) in zip(bands(self._marks), bands(maze._flat)):
+            self._marks, self._cols, at = source.copy(), maze.shape[1], 0
+        for walls in maze._squares.bands():
+            marks = self._marks[at : at + len(walls)]
             if both := int.from_bytes(marks, "little") & int.from_bytes(walls, "little"):
                 square = divmod(at + (both.bit_length() - 1) // 8, self._cols)
-                open_square("route's square", square, maze._flat, maze.shape)
+                open_square("route's square", square, maze._squares)
+            at += len(walls)
 
     def positions(self) -> memoryview:
         """By rows and then by columns. A picture draws only the steps between neighbours."""
@@ -72,34 +81,52 @@ class MaskMarks:
     def paint(self, band: bytearray, first: int, mark: int) -> None:
         paint.paint_marked(self._marks[first : first + len(band)], mark, band)
 
+    def mark(self, view: Overview, mark: int) -> None:
+        view.mark_positions(self.positions(), mark)
 
-class WorldMarks:
-    """A route in a World, which is found a band of rows at a time."""
 
-    def __init__(self, route: WorldRoute, threads: Any) -> None:
+class RouteMarks:
+    """A Route or a WorldRoute, which is drawn a band of rows at a time without being listed."""
+
+    def __init__(self, route: Route | WorldRoute, shape: Shape, threads: Any) -> None:
         self.ends: tuple[Position, Position] = route.start, route.goal
-        self._route, self._threads = route, threads
+        self._route, self._shape, self._threads = route, shape, threads
         self._first, self._marks = 0, memoryview(b"")
 
     def positions(self) -> memoryview:
-        return self._route._listed(self._threads)._positions._flat
+        route = self._route
+        listed = route if isinstance(route, Route) else route._listed(self._threads)
+        return listed._course.positions(0, len(listed), is_wide=False)
 
     def parts(self) -> Iterator[memoryview]:
-        """The positions, a tile at a time. Each part begins where the one before it ends."""
+        """The positions, some at a time. Each part begins where the one before it ends."""
+        if isinstance(self._route, Route):
+            yield from self._route._parts(overlap=1)
+            return
         last = b""
         for part in self._route._journey.parts(is_wide=False):
             yield memoryview(last + part)
             last = part[-8:].tobytes()
 
+    def mark(self, view: Overview, mark: int) -> None:
+        if isinstance(self._route, Route):
+            self._route._course.mark(view, mark)
+        else:
+            self._route._journey.mark(view, mark, self._threads)
+
     def paint(self, band: bytearray, first: int, mark: int) -> None:
         if not 0 <= first - self._first <= len(self._marks) - len(band):
-            rows, cols = self._route.world.shape
+            rows, cols = self._shape
             top, height = first // cols, max(_MARKED_AT_ONCE, len(band)) // cols
             self._first, self._marks = first, memoryview(b"")  # the old ones are freed first
-            rect = top, 0, min(height, rows - top), cols
-            self._marks = self._route.window(*rect, threads=self._threads)._flat
+            view = blank_window((top, 0, min(height, rows - top), cols))[1]
+            self.mark(view, 1)
+            self._marks = view.pixels
         at = first - self._first
         paint.paint_marked(self._marks[at : at + len(band)], mark, band)
+
+
+Marks: TypeAlias = ListedMarks | MaskMarks | RouteMarks
 
 
 def _found_again(world: World, listed: Route, threads: Any) -> WorldRoute | Route:
@@ -111,17 +138,17 @@ def _found_again(world: World, listed: Route, threads: Any) -> WorldRoute | Rout
     return listed
 
 
-def streamed_marks(world: World, route: Any, threads: Any) -> WorldMarks | None:
+def streamed_marks(world: World, route: Any, threads: Any) -> RouteMarks | None:
     """The route's marks, or None if there is no route or it needs the whole world in memory."""
     if route is True and world.doors == "tree":
         route = world.route()
     if isinstance(route, Route):
         route = _found_again(world, route, threads)
     if isinstance(route, WorldRoute) and route.world == world:
-        return WorldMarks(route, threads)
+        return RouteMarks(route, world.shape, threads)
     if route is not None and route is not False:
         advice = "only a world with doors='tree' streams a route: True, or from route() or solve()"
-        require_memory(world.shape[0] * world.shape[1], "the whole world", advice)
+        machine.require_memory(world.shape[0] * world.shape[1], "the whole world", advice)
     return None
 
 
@@ -148,11 +175,14 @@ def _is_mask(route: Any, maze: Maze) -> bool:
     return False
 
 
-def marks_for(maze: Maze, route: Any, threads: Any) -> GridMarks | MaskMarks | None:
+def marks_for(maze: Maze, route: Any, threads: Any) -> Marks | None:
     if route is None or route is False:
         return None
-    if route is True and (route := solve(maze, threads=threads)) is None:
-        raise ValueError(Message(Option("route", True), " found no route between the maze's ends"))
+    if route is True:
+        if (route := solve(maze, threads=threads)) is None:
+            cause = " found no route between the maze's ends"
+            raise ValueError(Message(Option("route", True), cause))
+        return RouteMarks(route, maze.shape, threads)
     if isinstance(route, WorldRoute):
         if route.world.shape != maze.shape:
             raise ValueError(
@@ -162,13 +192,15 @@ def marks_for(maze: Maze, route: Any, threads: Any) -> GridMarks | MaskMarks | N
         route = route._listed(threads)
     if _is_mask(route, maze):
         return MaskMarks(maze, route)
-    if isinstance(route, Route) and route._positions._item == "i":
-        return GridMarks(maze, route)
+    if isinstance(route, Route) and route._item == "i":
+        for part in route._parts():
+            _require_open(maze, part)
+        return RouteMarks(route, maze.shape, threads)
     if not (numbers := _numbers_of(route, maze)):
         return None
-    marks = GridMarks(maze, route_of(memoryview(numbers).cast("B")))
+    marks = ListedMarks(maze, memoryview(numbers).cast("B"))
     if isinstance(route, (set, frozenset)):  # with no order, it does not tell its ends
-        marks.paint(mask := bytearray(len(maze._flat)), 0, 1)
+        marks.paint(mask := bytearray(maze._squares.area), 0, 1)
         return MaskMarks(maze, Array._over(memoryview(mask), maze.shape))
     return marks
 
@@ -182,7 +214,7 @@ def _numbers_of(route: Any, maze: Maze) -> "array[int]":
     except (TypeError, ValueError):
         # One is wrong and must be named, or they are of mixed types.
         pairs = pairs.tolist() if isinstance(pairs, memoryview) else pairs
-        checked = (open_square("route's square", at, maze._flat, maze.shape) for at in pairs)
+        checked = (open_square("route's square", at, maze._squares) for at in pairs)
     try:
         return array("i", chain.from_iterable(checked))
     except OverflowError:

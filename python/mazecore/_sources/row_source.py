@@ -1,36 +1,29 @@
 """What a writer is given: a grid or a World, a band of rows at a time."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import cached_property
-from threading import Event
 from typing import Any, NamedTuple, TypeAlias
 
 from .._base import machine
 from .._base.arguments import Position, Progress, Rect, Shape
 from .._base.errors import Message, Option
-from .._base.machine import require_memory
-from .._base.threads import in_order, threads_for
+from .._base.threads import threads_for
 from .._native import analyze, paint
-from .._native.grid import pack, unpack
+from .._native.grid import Squares
 from .._native.paint import Alphabet, Band
 from .._values.grid import Grid, GridLike
 from .._values.maze import Maze, maze_of
 from .._values.trace import Trace
+from .._world.bands import packed_bands
 from .._world.world import World
-from .outline import sides_of
-from .route_marks import GridMarks, MaskMarks, WorldMarks, marks_for, streamed_marks
+from .route_marks import Marks, marks_for, streamed_marks
 
 Chunk: TypeAlias = bytes | bytearray | memoryview
 
 OPEN, WALL, ROUTE, START, GOAL = range(5)
 
 _BAND_SQUARES = 1 << 20
-
-# A band repeats one row of tiles from the band before. So taller is faster, in whole rows of tiles.
-_TILE_ROWS = 256
-_BAND_ROWS = 4096
-_BAND_BYTES = 1 << 26
 
 
 class Seek(NamedTuple):
@@ -51,9 +44,7 @@ class RowSource(ExitStack):
     ) -> None:
         super().__init__()
         self._progress = progress
-        self.route: GridMarks | MaskMarks | WorldMarks | None = None
-        self.start: Position | None = None
-        self.goal: Position | None = None
+        self.route: Marks | None = None
         self.trace = grid if isinstance(grid, Trace) else None
         if isinstance(grid, Trace):
             route = _route_for(grid, route)
@@ -67,19 +58,25 @@ class RowSource(ExitStack):
                 self._grid = maze = _borrow(grid, stack, threads)
                 self.route = marks_for(maze, route, threads)
                 self.push(stack.pop_all())
-            self.start, self.goal = maze.start, maze.goal
+        self.start, self.goal = self._grid.start, self._grid.goal
         if self.trace is not None and self.trace.method is not None:
             self.start, self.goal = tuple(self.trace.order[0]), self.trace._goal
-        if self.route and all(self.route.ends):
-            self.start, self.goal = self.route.ends
+        self.show(self.route)
         self.rows, self.cols = self._grid.shape
         self.threads = threads_for(self.rows * self.cols, threads)
+
+    def show(self, route: Marks | None) -> None:
+        self.route = route
+        if route and all(route.ends):
+            self.start, self.goal = route.ends
 
     def is_walled(self) -> bool:
         """Whether the outer wall is whole, but for a gap or two that leave every row some wall."""
         if isinstance(self._grid, World):
-            return self._grid.border
-        top, right, bottom, left = sides_of(self._grid._flat, self._grid.shape)
+            ends = sorted(self._grid._ends or ())
+            is_row_open = ends and ends == [(ends[0][0], 0), (ends[0][0], self.cols - 1)]
+            return self._grid.border and not is_row_open
+        top, right, bottom, left = self._grid._squares.sides()
         corners = top[0], top[-1], bottom[0], bottom[-1]
         is_row_open = 0 in left and left.find(0) == right.find(0)
         return all(corners) and (top + bottom + left + right).count(0) <= 2 and not is_row_open
@@ -132,23 +129,19 @@ class RowSource(ExitStack):
 
     def bands(self, packed: bool = False, squares: int | None = None) -> Iterator[bytes]:
         """Whole rows, about so many squares at a time: few enough that Ctrl-C is prompt."""
-        height, done = max(1, (squares or _BAND_SQUARES) // self.cols), 0
-        wholes: Iterator[memoryview]
-        if isinstance(self._grid, World):
-            wholes = self.enter_context(closing(packed_bands(self._grid, self.threads)))
-        else:
-            wholes = iter([self._grid._flat])
-        is_packed = isinstance(self._grid, World)
-        stride = (self.cols + 7) // 8 if is_packed else self.cols
-        convert = pack if packed else unpack
+        done = 0
         self.report(0, self.rows)
-        for whole in wholes:
-            for at in range(0, len(whole), height * stride):
-                with whole[at : at + height * stride] as part:
-                    done += len(part) // stride
-                    band = bytes(part if packed == is_packed else convert(part, self.cols))
-                yield band
-                self.report(done, self.rows)
+        for band in self.unreported_bands(packed, squares or _BAND_SQUARES):
+            yield band
+            done += Squares.of_rows(band, self.cols, packed).shape[0]
+            self.report(done, self.rows)
+
+    def unreported_bands(self, packed: bool, squares: int = _BAND_SQUARES) -> Iterator[bytes]:
+        if isinstance(self._grid, Maze):
+            yield from self._grid._squares.bands(packed, squares)
+            return
+        for whole in self.enter_context(closing(packed_bands(self._grid, self.threads))):
+            yield from Squares.of_rows(whole, self.cols, True).bands(packed, squares)
 
     def marked(self, bands: Iterable[Band]) -> Iterator[Band]:
         """Puts ROUTE on the route, and START and GOAL at its ends."""
@@ -171,7 +164,7 @@ class RowSource(ExitStack):
 
 
 def open_cells_in(maze: Maze, threads: int) -> int:
-    return sum(analyze.texture(maze._flat, maze.shape, maze.lattice, threads, None).values())
+    return sum(analyze.texture(maze._squares, maze.lattice, threads, None).values())
 
 
 def spelled(bands: Iterable[Band], cols: int, alphabet: Alphabet) -> Iterator[bytes]:
@@ -230,44 +223,18 @@ def _route_for(trace: Trace, route: Any) -> Any:
 
 def _built(world: World, threads: Any) -> Maze:
     advice = "this format or option cannot be streamed, so save a window of the world"
-    require_memory(world.shape[0] * world.shape[1], "the whole world", advice)
-    return world.window(0, 0, *world.shape, threads=threads)
+    machine.require_memory(world.shape[0] * world.shape[1], "the whole world", advice)
+    return world._built(threads, advice)
 
 
 def _borrow(grid: GridLike, stack: ExitStack, threads: Any) -> Maze:
     if isinstance(grid, Maze):
+        grid._require_valid()
         return grid
     if isinstance(grid, World):
         return _built(grid, threads)
     source = stack.enter_context(Grid(grid))
     source.validate()
     maze = maze_of(source.squares, source.shape)
-    stack.callback(maze._flat.release)
+    stack.callback(maze._memory.release)
     return maze
-
-
-def packed_bands(world: World, threads: int) -> Generator[memoryview, None, None]:
-    """With threads, each band is made while the one before it is being written."""
-    rows, cols = world.shape
-    stride = (cols + 7) // 8
-    height = max(1, min(_BAND_ROWS, _BAND_BYTES * (1 if threads > 1 else 2) // stride))
-    height = min(rows, height - height % _TILE_ROWS or height)
-    ahead = int(threads > 1 and rows > height)
-    buffers = [
-        machine.allocate(height * stride, "a row of the world", "save a window of it")
-        for _ in range(1 + ahead)
-    ]
-    is_abandoned = Event()
-
-    def stop_if_abandoned(done: int, total: int) -> None:
-        if is_abandoned.is_set():
-            raise InterruptedError
-
-    def make(top: int) -> memoryview:
-        band, size = buffers[top // height % len(buffers)], (min(height, rows - top), cols)
-        world.window_into(
-            band, top, 0, size, packed=True, threads=threads, progress=stop_if_abandoned
-        )
-        return band[: size[0] * stride]
-
-    return in_order(make, range(0, rows, height), ahead, is_abandoned.set)

@@ -1,13 +1,14 @@
 """A small array that needs no NumPy, and that NumPy wraps without a copy."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import prod
 from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, overload
 
 from .._base import machine
 from .._base.arguments import is_sequence, item_index, shown, span
 from .._base.publishing import public
+from .._native.grid import address_of
 
 ItemType: TypeAlias = Literal["B", "i", "q", "Q", "d"]
 ITEM_SIZES = {"B": 1, "i": 4, "q": 8, "Q": 8, "d": 8}
@@ -78,6 +79,8 @@ class Array:
     _flat: memoryview
     _item: ItemType
     _shape: tuple[int, ...]
+    _packed = False
+    """Whether `_flat` is a new copy each time, as it is in a packed Maze."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         raise TypeError("an Array comes from calls such as distances(); it is not made directly")
@@ -96,11 +99,11 @@ class Array:
     @property
     def data(self) -> memoryview:
         """The items in place, with the array's shape. If there are none, it is flat."""
-        shaped: Any = self._flat.cast(self._item, self._shape) if self._flat else b""
+        shaped: Any = flat.cast(self._item, self._shape) if (flat := self._flat) else b""
         return memoryview(shaped)
 
     def __buffer__(self, flags: int) -> memoryview:
-        if self._flat:
+        if prod(self._shape):
             return self.data
         # NumPy prefers this to __array_interface__, and only ctypes gives a shape to no items.
         import ctypes
@@ -113,15 +116,45 @@ class Array:
 
     @property
     def __array_interface__(self) -> dict[str, Any]:
-        size = ITEM_SIZES[self._item]
+        size, flat = ITEM_SIZES[self._item], self._flat[:]
+        # pygame takes only an address, which is good while this object holds the memory.
+        has_address = flat and not self._packed and sys.implementation.name == "cpython"
         return {
             "version": 3,
             "shape": self._shape,
             "typestr": TYPE_STRINGS[self._item],
-            "data": self._flat[:],
+            "data": (address_of(flat), flat.readonly) if has_address else flat,
             # Pillow asks for tobytes() when there are strides, and else for a buffer.
             "strides": tuple(size * prod(self._shape[i + 1 :]) for i in range(len(self._shape))),
         }
+
+    def __dlpack__(
+        self,
+        *,
+        stream: None = None,
+        max_version: tuple[int, int] | None = None,
+        dl_device: tuple[int, int] | None = None,
+        copy: bool | None = None,
+    ) -> Any:
+        from .._native.dlpack import capsule_of
+
+        if stream is not None or dl_device not in (None, self.__dlpack_device__()):
+            raise BufferError("the items are in the CPU's memory; give no stream and no device")
+        flat, has_flags = self._flat, max_version is not None and max_version[0] >= 1
+        # The first DLPack cannot say that memory is read-only.
+        needs_copy = self._packed or (flat.readonly and not has_flags)
+        if needs_copy and copy is False:
+            cause = "it is packed" if self._packed else "this DLPack cannot mark it read-only"
+            raise BufferError(f"the array must be copied, because {cause}")
+        is_copy = bool(needs_copy or copy)
+        flat = memoryview(bytearray(flat)) if is_copy else flat[:]
+        return capsule_of(flat, self._shape, TYPE_STRINGS[self._item], has_flags, is_copy)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return 1, 0  # the CPU
+
+    def __bytes__(self) -> bytes:
+        return self.tobytes()
 
     def tobytes(self) -> bytes:
         r"""A copy of the items, row by row, in the byte order of this machine.
@@ -205,6 +238,9 @@ class Array:
         if state["byteorder"] != sys.byteorder:
             swap_bytes(raw, ITEM_SIZES[self._item])
         self._flat = memoryview(raw)
+
+
+Sequence.register(Array)  # which is what Polars asks of a column
 
 
 def is_position(key: object) -> bool:

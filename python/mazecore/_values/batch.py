@@ -11,10 +11,11 @@ from .._base.arguments import Progress, is_bool, is_sequence, item_index
 from .._base.colours import Colour
 from .._base.publishing import public
 from .._native import batch
+from .._native.grid import Squares
 from .array import ITEM_SIZES, Array, blank, copied_array, new_array
 from .grid import Grid
 from .integers import extended, integers_of, view_of
-from .maze import UNKNOWN, Maze, maze_of
+from .maze import UNKNOWN, Claim, Maze, maze_from_squares
 from .notebook import InNotebook
 from .rendering import rendered
 from .stack import stack_of
@@ -36,7 +37,10 @@ class Batch(Sequence[Maze], InNotebook):
     <Maze 5 x 5, seed=1>
     """
 
-    __slots__ = ("_arrays", "_border", "_first", "_indices", "_next_index", "_options", "_seed")
+    __slots__ = (
+        *("_arrays", "_border", "_first", "_indices"),
+        *("_next_index", "_options", "_packed_cols", "_seed"),
+    )
 
     _arrays: dict[str, Array]
     _border: bool | None  # None if the cells are not known
@@ -53,8 +57,10 @@ class Batch(Sequence[Maze], InNotebook):
         indices: Array | None = None,
         next_index: int | None = None,
         options: dict[str, Any] | None = None,
+        packed_cols: int | None = None,
     ) -> "Batch":
-        """Without `indices`, they count from `first`."""
+        """Without `indices`, they count from `first`. Packed grids need `packed_cols`."""
+        self._packed_cols = packed_cols
         self._arrays, self._border, self._first, self._seed = arrays, border, first, seed
         self._indices, self._options = indices, options or {}
         self._next_index = first + len(self) if next_index is None else next_index
@@ -93,8 +99,41 @@ class Batch(Sequence[Maze], InNotebook):
 
     @property
     def grids(self) -> Array:
-        """uint8, (count, rows, cols)."""
+        """uint8, (count, rows, cols). If the batch is packed, a row has a byte for 8 squares."""
         return self._arrays["grids"]
+
+    @property
+    def packed(self) -> bool:
+        """Whether `grids` holds one bit for each square, and not a byte."""
+        return self._packed_cols is not None
+
+    @property
+    def _shape(self) -> tuple[int, int, int]:
+        count, rows, cols = self.grids.shape
+        return count, rows, self._packed_cols or cols
+
+    @property
+    def _squares(self) -> Squares:
+        """All the grids, one below another."""
+        count, rows, cols = self._shape
+        return Squares(self.grids._flat, (count * rows, cols), self.packed)
+
+    def _unpacked(self, first: int = 0, count: int | None = None) -> "Batch":
+        """Some of the mazes or all, with a byte for each square. Other arrays are shared."""
+        chosen = slice(first, None if count is None else first + count)
+        arrays = {name: array[chosen] for name, array in self._arrays.items()}
+        if self._packed_cols:
+            squares = Squares.of_rows(arrays["grids"]._flat, self._packed_cols, True)
+            shape = len(arrays["grids"]), *self._shape[1:]
+            arrays["grids"] = Array._over(squares.converted(False).view, shape)
+        return batch_of(arrays, border=self._border, options=self._options)
+
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        if not self.packed:
+            return self.grids.__array_interface__
+        grids = self._unpacked().grids  # which nothing else holds, so an address will not do
+        return {**grids.__array_interface__, "data": grids._flat}
 
     @property
     def starts(self) -> Array:
@@ -179,7 +218,7 @@ class Batch(Sequence[Maze], InNotebook):
         (3, 10, 10, 3)
         """
         marks = {"open": open, "wall": wall, "route": route, "start": start, "goal": goal}
-        return rendered(self._arrays, marks, scale, threads, progress)
+        return rendered(self._unpacked()._arrays, marks, scale, threads, progress)
 
     def __len__(self) -> int:
         return len(self.grids)
@@ -197,20 +236,24 @@ class Batch(Sequence[Maze], InNotebook):
         known: dict[str, Any] = {end: self._options.get(end) for end in ("start", "goal")}
         if self._seed is not None:
             index = self._first + number if self._indices is None else self._indices[number]
-            known.update(seed=self._seed, index=index)
+            claim = Claim(self._options) if "algorithm" in self._options else None
+            known.update(seed=self._seed, index=index, options=claim)
         if "starts" in self._arrays:
             known.update(start=tuple(self.starts[number]), goal=tuple(self.goals[number]))
         if "rooms" in self._arrays:
             known["rooms"] = tuple(map(tuple, self._arrays["rooms"][number]))
         lattice = UNKNOWN if self._border is None else (int(self._border),) * 2
+        squares = Squares(self.grids[number]._flat, self._shape[1:], self.packed)
+        if self.packed:
+            return maze_from_squares(squares.window((0, 0, *squares.shape), True), lattice, **known)
         with Grid(self.grids[number], f"batch[{number}]") as grid:
-            return maze_of(grid.copy(), grid.shape, lattice, **known)
+            return maze_from_squares(squares._replace(view=grid.copy()), lattice, **known)
 
     def __repr__(self) -> str:
-        count, rows, cols = self.grids.shape
+        count, rows, cols = self._shape
         kind = "solved mazes" if "steps" in self._arrays else "mazes"
         origin = "" if self._seed is None else f", seed={self._seed}, first={self._first}"
-        return f"<Batch of {count} {kind}, {rows} x {cols}{origin}>"
+        return f"<Batch of {count} {kind}, {rows} x {cols}{origin}{', packed' * self.packed}>"
 
     def _state(self) -> dict[str, Any]:
         return {name[1:]: getattr(self, name) for name in Batch.__slots__}

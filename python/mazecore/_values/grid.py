@@ -8,7 +8,7 @@ from typing import Any, NoReturn, Protocol, SupportsFloat, TypeAlias
 from .._base import machine
 from .._base.arguments import Shape, is_sequence, shown
 from .._native.call import BadSquareError
-from .._native.grid import find_bad_square, narrow, transpose
+from .._native.grid import Squares, find_bad_square, narrow, transpose
 from .array import Array
 
 
@@ -33,14 +33,24 @@ _TRUTH = b"\0".ljust(256, b"\1")  # a bool is true for any byte but 0, and Pillo
 class Grid:
     """A grid's squares, in place where that is possible. Use it in a `with` block.
 
-    The squares may still hold bad values: call `validate`, or let the C code find them.
+    The squares may still hold bad values: call `validate`, or let the C code find them. A packed
+    Maze is unpacked, unless the caller `keeps_bits` and reads `stored`.
     """
 
-    __slots__ = ("name", "shape", "squares")
+    __slots__ = ("name", "packed", "shape", "squares")
 
-    def __init__(self, grid: object, name: str = "grid") -> None:
-        self.name = name
-        self.squares, self.shape = _squares_of(grid, name)
+    squares: memoryview
+    shape: Shape
+
+    def __init__(self, grid: Any, name: str = "grid", keeps_bits: bool = False) -> None:
+        self.name, self.packed = name, keeps_bits and getattr(grid, "_packed", False) is True
+        self.squares, self.shape = (
+            (grid._memory[:], grid.shape) if self.packed else _squares_of(grid, name)
+        )
+
+    @property
+    def stored(self) -> Squares:
+        return Squares(self.squares, self.shape, self.packed)
 
     def __enter__(self) -> "Grid":
         return self
@@ -54,7 +64,7 @@ class Grid:
             self.squares.release()
 
     def validate(self) -> None:
-        if (offset := find_bad_square(self.squares)) is not None:
+        if not self.packed and (offset := find_bad_square(self.squares)) is not None:
             _refuse_value(self.name, self.squares[offset], *divmod(offset, self.shape[1]))
 
     def copy(self) -> memoryview:

@@ -1,17 +1,31 @@
 """The immutable grid that most calls take and return."""
 
+from collections.abc import Callable
 from itertools import compress, repeat
-from typing import Any, SupportsIndex, overload
+from typing import Any, ClassVar, SupportsIndex, overload
 
 from .._base import machine
-from .._base.arguments import Pair, Position, Rect, Shape, item_index, position, span
+from .._base.arguments import (
+    Pair,
+    Position,
+    Rect,
+    Shape,
+    Size,
+    flag,
+    item_index,
+    position,
+    sides,
+    span,
+    window_in,
+)
 from .._base.publishing import public
 from .._native import analyze
-from .._native.grid import pack, unpack
+from .._native.grid import Squares
 from .._native.paint import Alphabet
-from .array import Array, bands, blank, is_position, refuse_number
+from .array import Array, blank, is_position, refuse_number, same_bytes
 from .grid import Grid, GridLike, in_what
 from .notebook import InNotebook
+from .output import Buffer, Output
 
 UNKNOWN: Any = object()
 """A lattice that has not been looked for yet."""
@@ -20,8 +34,11 @@ TEXT_LETTERS = b".#+SG"
 """The letters for an open square, a wall, the route, the start and the goal."""
 TEXT = Alphabet([bytes([letter]) for letter in TEXT_LETTERS], after=b"\n")
 
-_BAND = 1 << 20
 _IS_OPEN = bytes([1]).ljust(256, b"\0")
+
+
+class Claim(dict[str, Any]):
+    """Options that came from a file or a batch, and are not yet known to give their maze."""
 
 
 @public
@@ -38,7 +55,13 @@ class Maze(Array, InNotebook):
     ##G
     """
 
-    __slots__ = ("_goal", "_hash", "_index", "_lattice", "_rooms", "_seed", "_start", "_water")
+    __slots__ = (
+        *("_goal", "_hash", "_index", "_is_view", "_lattice", "_memory"),
+        *("_options", "_packed", "_rooms", "_seed", "_start", "_water"),
+    )
+
+    _confirm: ClassVar[Callable[["Maze", Claim], dict[str, Any] | None]]
+    """`_make.generate` sets this hook, which makes the maze again to see if a claim is true."""
 
     _shape: Shape
     _lattice: Position | None
@@ -53,8 +76,8 @@ class Maze(Array, InNotebook):
         start: Pair | None = None,
         goal: Pair | None = None,
     ) -> None:
-        with Grid(grid) as source:
-            self._fill(source.copy(), source.shape, **known_about(grid))
+        with Grid(grid, keeps_bits=True) as source:
+            self._fill(source.copy(), source.shape, packed=source.packed, **known_about(grid))
         if lattice is not None:
             self._lattice = position("lattice", lattice, self._shape)
             if max(self._lattice) > 1:
@@ -62,10 +85,55 @@ class Maze(Array, InNotebook):
                     f"lattice {self._lattice} must be the first cell: (0, 0), (0, 1), (1, 0) "
                     "or (1, 1)"
                 )
+        self._set_ends(start, goal)
+
+    @staticmethod
+    def from_buffer(
+        buffer: Buffer,
+        size: Size | None = None,
+        *,
+        packed: bool = False,
+        start: Pair | None = None,
+        goal: Pair | None = None,
+    ) -> "Maze":
+        """A Maze that views a buffer of bytes, such as an mmap or shared memory, with no copy.
+
+        The layouts are those of `generate_into`. The maze is only as constant as the buffer, which
+        cannot be closed while the maze lives.
+
+        >>> print(mazecore.Maze.from_buffer(bytes([0x80, 0xC0]), (2, 3), packed=True))
+        #..
+        ##.
+        """
+        packed = flag("packed", packed)
+        with Output(buffer, is_written=False) as given:
+            shape = sides("size", given.grid_shape(packed) if size is None else size)
+            squares = Squares(given.flat(shape, packed), shape, packed)
+            if not packed:
+                with Grid(Array._over(squares.view, shape), "buffer") as source:
+                    source.validate()
+            elif (row := squares.find_spare_bits()) is not None:
+                raise ValueError(
+                    f"buffer has a padding bit set after the {shape[1]} squares of row {row}; "
+                    "check the size, and that the high bit comes first, as in numpy.packbits"
+                )
+            ends: dict[str, Any] = {
+                name: None if end is None else open_square(name, end, squares)
+                for name, end in (("start", start), ("goal", goal))
+            }
+            return maze_from_squares(squares, is_view=True, **ends)
+
+    def _require_valid(self) -> None:
+        """Anything may have been written to a view's buffer since it was checked."""
+        if self._is_view:
+            with Grid(self, keeps_bits=True) as source:
+                source.validate()
+
+    def _set_ends(self, start: object, goal: object) -> None:
         if start is not None:
-            self._start = open_square("start", start, self._flat, self._shape)
+            self._start = open_square("start", start, self._squares)
         if goal is not None:
-            self._goal = open_square("goal", goal, self._flat, self._shape)
+            self._goal = open_square("goal", goal, self._squares)
 
     def _fill(
         self,
@@ -77,14 +145,53 @@ class Maze(Array, InNotebook):
         start: Position | None = None,
         goal: Position | None = None,
         rooms: tuple[Rect, ...] = (),
+        options: dict[str, Any] | None = None,
+        packed: bool = False,
+        is_view: bool = False,
     ) -> "Maze":
-        self._flat, self._shape, self._item = squares.toreadonly(), shape, "B"
+        """The options may leave the seed and the index to the maze. A view's memory can change."""
+        self._memory, self._shape, self._item = squares.toreadonly(), shape, "B"
+        self._options, self._packed, self._is_view = options, packed, is_view
         self._lattice, self._seed, self._index = lattice, seed, index
         self._start, self._goal, self._rooms = start, goal, rooms
         self._hash: int | None = None
         # A Moving AI map also has this grid, which is open where the map has water.
         self._water: Maze | None = None
         return self
+
+    @property
+    def _squares(self) -> Squares:
+        return Squares(self._memory, self._shape, self._packed)
+
+    @property
+    def _flat(self) -> memoryview:  # type: ignore[override]
+        """A byte for each square. Whatever should suit a huge maze uses `_squares`."""
+        return self._squares.converted(False).view.toreadonly() if self._packed else self._memory
+
+    def _converted(self, packed: bool) -> "Maze":
+        if packed == self._packed:
+            return self
+        maze = maze_from_squares(self._squares.converted(packed), **known_about(self))
+        maze._water = self._water
+        return maze
+
+    @property
+    def packed(self) -> bool:
+        """Whether it holds one bit for each square, and not a byte."""
+        return self._packed
+
+    @property
+    def options(self) -> dict[str, Any] | None:
+        """The keywords with which `generate` makes this maze, or None if they are not known.
+
+        Those from a file or a batch are checked on first use, by making the maze again.
+        """
+        if isinstance(self._options, Claim):
+            self._options = Maze._confirm(self, self._options)
+        return self._claimed_options()
+
+    def _claimed_options(self) -> dict[str, Any] | None:
+        return self._options and {"seed": self._seed, "index": self._index, **self._options}
 
     @property
     def shape(self) -> Shape:
@@ -120,7 +227,7 @@ class Maze(Array, InNotebook):
     def lattice(self) -> Position | None:
         """The position of the first cell, or None unless exactly one fits."""
         if self._lattice is UNKNOWN:
-            self._lattice = analyze.infer_lattice(self._flat, self._shape)
+            self._lattice = analyze.infer_lattice(self._squares)
         return self._lattice
 
     def _first_cell(self, purpose: str) -> Position:
@@ -132,8 +239,20 @@ class Maze(Array, InNotebook):
         return self.lattice
 
     def _row(self, row: int) -> bytes:
-        cols = self._shape[1]
-        return self._flat[row * cols : (row + 1) * cols].tobytes()
+        return self._squares.line((row, 0), 1, self._shape[1])
+
+    def window(
+        self, top: SupportsIndex, left: SupportsIndex, rows: SupportsIndex, cols: SupportsIndex
+    ) -> "Maze":
+        """A copy of a rectangle, as a slice gives it. One that reaches outside is an error.
+
+        >>> print(mazecore.generate((5, 11), border=True, seed=1).window(1, 0, 2, 4))
+        #...
+        #.##
+        """
+        rect = window_in(self._shape, (top, left, rows, cols), "maze")
+        lattice = UNKNOWN if self.lattice is None else lattice_within(self.lattice, rect)
+        return maze_from_squares(self._squares.window(rect, self._packed), lattice)
 
     def tolist(self, wall: Any = 1, open: Any = 0) -> list[list[Any]]:
         """The squares as a list of rows, with these values for wall and open.
@@ -141,7 +260,8 @@ class Maze(Array, InNotebook):
         >>> mazecore.Maze([[0, 0], [1, 0]]).tolist(wall="#", open=" ")
         [[' ', ' '], ['#', ' ']]
         """
-        machine.require_memory(8 * len(self._flat), "a list of the squares", "use .data instead")
+        machine.require_memory(8 * self._squares.area, "a list of the squares", "use .data instead")
+        self._require_valid()
         rows = map(self._row, range(len(self)))
         if type(wall) is type(open) is int and (wall, open) == (1, 0):
             return list(map(list, rows))
@@ -173,7 +293,7 @@ class Maze(Array, InNotebook):
         >>> mazecore.Maze([[0, 0], [1, 0]]).edges()
         [((0, 0), (0, 1)), ((0, 1), (1, 1))]
         """
-        machine.require_memory(90 * len(self._flat), "a list of the edges")
+        machine.require_memory(90 * self._squares.area, "a list of the edges")
         rows, cols = self._shape
         edges: list[tuple[Position, Position]] = []
         above: list[Position] = []
@@ -201,45 +321,48 @@ class Maze(Array, InNotebook):
             key = key, slice(None)
         elif is_position(key):
             key = tuple(key)
+        rows, cols = self._shape
+        if not isinstance(key, tuple) and self._packed:
+            return Array._over(memoryview(self._row(item_index(key, rows))), (cols,))
         if not (isinstance(key, tuple) and len(key) == 2):
             return super().__getitem__(key)
-        (down, across), (rows, cols) = key, self._shape
-        if isinstance(down, slice) and isinstance(across, slice):
-            return self._crop(*span(down, rows), *span(across, cols))
-        return self._flat[item_index(down, rows) * cols + item_index(across, cols)]
-
-    def _crop(self, top: int, rows: int, left: int, cols: int) -> "Maze":
-        if not rows or not cols:
+        down, across = key
+        if not (isinstance(down, slice) and isinstance(across, slice)):
+            row, col = item_index(down, rows), item_index(across, cols)
+            return self._squares.at(row, col) if self._packed else self._memory[row * cols + col]
+        (top, height), (left, width) = span(down, rows), span(across, cols)
+        if not height or not width:
             raise ValueError(
-                f"the slice has shape {(rows, cols)}; a Maze needs at least one square"
+                f"the slice has shape {(height, width)}; a Maze needs at least one square"
             )
-        squares = machine.allocate(rows * cols, "the slice")
-        for row in range(rows):
-            at = (top + row) * self._shape[1] + left
-            squares[row * cols : (row + 1) * cols] = self._flat[at : at + cols]
-        if self.lattice is None:
-            return maze_of(squares, (rows, cols))
-        return maze_of(squares, (rows, cols), lattice_within(self.lattice, (top, left, rows, cols)))
+        return self.window(top, left, height, width)
 
     def __eq__(self, other: object) -> bool:
         refuse_number(self, other)
-        return super().__eq__(other) if isinstance(other, Maze) else NotImplemented
+        if not isinstance(other, Maze):
+            return NotImplemented
+        if self._shape != other._shape:
+            return False
+        if not (self._packed or other._packed):
+            return same_bytes(self._memory, other._memory)
+        return all(map(bytes.__eq__, self._squares.bands(True), other._squares.bands(True)))
 
     def __hash__(self) -> int:
-        if self._hash is None:
-            self._hash = hash((self._shape, *(hash(band) for _, band in bands(self._flat))))
+        if self._hash is None or self._is_view:
+            self._hash = hash((self._shape, *map(hash, self._squares.bands(True))))
         return self._hash
 
     def __repr__(self) -> str:
         seed = "" if self._seed is None else f", seed={self._seed}"
         index = f", index={self._index}" if self._index else ""
-        return f"<Maze {self._shape[0]} x {self._shape[1]}{seed}{index}>"
+        packed = ", packed" if self._packed else ""
+        return f"<Maze {self._shape[0]} x {self._shape[1]}{seed}{index}{packed}>"
 
     def __str__(self) -> str:
-        (rows, cols), text = self._shape, bytearray()
-        step = max(1, _BAND // cols) * cols
-        for at in range(0, rows * cols, step):
-            text += TEXT.spell(self._flat[at : at + step].tobytes(), cols)
+        self._require_valid()
+        cols, text = self._shape[1], bytearray()
+        for band in self._squares.bands():
+            text += TEXT.spell(band, cols)
         for end, letter in ((self._goal, "G"), (self._start, "S")):
             if end:
                 text[end[0] * (cols + 1) + end[1]] = ord(letter)
@@ -247,12 +370,19 @@ class Maze(Array, InNotebook):
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {name: value for name, value in known_about(self).items() if value is not UNKNOWN}
-        packed = pack(self._flat, self._shape[1]).tobytes()
-        return *blank(type(self)), {**state, "shape": self._shape, "packed": packed}
+        state.update(shape=self._shape, stays_packed=self._packed)
+        if isinstance(self._options, Claim):
+            state["claim"] = dict(state.pop("options"))
+        bits = self._squares.converted(True).view.tobytes()
+        return *blank(type(self)), {**state, "packed": bits}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         known = dict(state)
-        self._fill(unpack(memoryview(known.pop("packed")), known["shape"][1]), **known)
+        bits = Squares(memoryview(known.pop("packed")), known["shape"], True)
+        if "claim" in known:
+            known["options"] = Claim(known.pop("claim"))
+        known["packed"] = known.pop("stays_packed", False)
+        self._fill(bits.converted(known["packed"]).view, **known)
 
 
 def maze_of(squares: memoryview, shape: Shape, *known: Any, **more_known: Any) -> Maze:
@@ -260,11 +390,15 @@ def maze_of(squares: memoryview, shape: Shape, *known: Any, **more_known: Any) -
     return object.__new__(Maze)._fill(squares, shape, *known, **more_known)
 
 
+def maze_from_squares(squares: Squares, *known: Any, **more_known: Any) -> Maze:
+    return maze_of(squares.view, squares.shape, *known, packed=squares.packed, **more_known)
+
+
 def known_about(grid: object) -> dict[str, Any]:
     """What a grid knows beyond its squares, as arguments for `maze_of`."""
     if not isinstance(grid, Maze):
         return {}
-    names = "lattice", "seed", "index", "start", "goal", "rooms"
+    names = "lattice", "seed", "index", "start", "goal", "rooms", "options"
     return {name: getattr(grid, f"_{name}") for name in names}
 
 
@@ -274,11 +408,9 @@ def lattice_within(lattice: Position, window: Rect) -> Position | None:
     return (row, col) if row < rows and col < cols else None
 
 
-def open_square(
-    name: str, value: object, squares: memoryview, shape: Shape, grid: object = None
-) -> Position:
-    row, col = position(name, value, shape)
-    if squares[row * shape[1] + col] == 1:
+def open_square(name: str, value: object, squares: Squares, grid: object = None) -> Position:
+    row, col = position(name, value, squares.shape)
+    if squares.at(row, col) == 1:
         fault = in_what(grid, row, col)
         raise ValueError(f"{name} {(row, col)} is {fault}; choose an open square, as (row, col)")
     return row, col

@@ -1,4 +1,4 @@
-"""Checks a buffer that the caller wants filled."""
+"""Checks a buffer that the caller wants filled or viewed."""
 
 import sys
 from math import prod
@@ -15,11 +15,13 @@ _NATIVE_ORDER = "@=<" if sys.byteorder == "little" else "@=>!"
 
 
 class Output:
-    """A writable, contiguous buffer of bytes or of int32. Use it in a `with` block."""
+    """A contiguous buffer of bytes or of int32. Use it in a `with` block."""
 
     __slots__ = ("_item_size", "_views", "name", "shape")
 
-    def __init__(self, buffer: Buffer, name: str = "buffer", *, int32: bool = False) -> None:
+    def __init__(
+        self, buffer: Buffer, name: str = "buffer", *, int32: bool = False, is_written: bool = True
+    ) -> None:
         if isinstance(buffer, Array):
             buffer = buffer.data
         elif type(buffer).__name__ == "SharedMemory":
@@ -28,17 +30,17 @@ class Output:
             view = memoryview(buffer)
         except TypeError:
             raise TypeError(
-                f"{name} must be a writable buffer, such as a bytearray, an mmap or a NumPy "
-                f"array, not {type(buffer).__name__}"
+                f"{name} must be a {'writable ' * is_written}buffer, such as a bytearray, an mmap "
+                f"or a NumPy array, not {type(buffer).__name__}"
             ) from None
         self.name, self.shape = name, view.shape or ()
         self._views, self._item_size = [view], 4 if int32 else 1
-        if fault := self._fault(view):
+        if fault := self._fault(view, is_written):
             view.release()
             raise fault
 
-    def _fault(self, view: memoryview) -> Exception | None:
-        if view.readonly:
+    def _fault(self, view: memoryview, is_written: bool) -> Exception | None:
+        if view.readonly and is_written:
             return TypeError(f"{self.name} is read-only; pass a writable one, such as a bytearray")
         if self._item_size == 4:
             fits, wanted = view.format.lstrip(_NATIVE_ORDER) in ("i", "l"), "int32"

@@ -2,23 +2,26 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, TypeAlias, get_args, overload
+from itertools import chain
+from typing import Any, Literal, SupportsIndex, TypeAlias, get_args, overload
 
-from .._base.arguments import Position, choice, item_index, shown
+from .._base.arguments import Position, Rect, Shape, choice, item_index, shown, window_in
 from .._base.publishing import public
-from .._native import paint
-from .array import ITEM_SIZES, Array, blank, refuse_number
+from .._native.ways import Course, Overview, ways_between
+from .array import Array, blank, new_array, refuse_number, same_bytes
 from .maze import UNKNOWN, Maze
 
 Unit: TypeAlias = Literal["squares", "cells"]
 UNITS = get_args(Unit)
 
+_PART = 1 << 16  # positions
+
 
 @public
 class Route(Sequence[Position]):
-    """The squares of a route, with both ends, at 8 bytes each.
+    """The squares of a route, with both ends. It holds a byte for each step.
 
-    It equals a list of the same positions. `numpy.asarray(route)` is (length, 2) int32, in place.
+    It equals a list of the same positions. `numpy.asarray(route)` is (length, 2) int32.
     In a World with a side of 2**31 squares or more, the numbers are int64.
 
     >>> route = mazecore.solve([[0, 0], [1, 0]])
@@ -26,10 +29,12 @@ class Route(Sequence[Position]):
     (2, [(0, 0), (0, 1), (1, 1)])
     """
 
-    __slots__ = ("_lattice", "_positions")
+    __slots__ = ("_course", "_lattice", "_listed", "_shape")
 
     _lattice: Position | Maze | None  # a maze that has not inferred its own yet, which takes a pass
-    _positions: Array
+    _course: Course
+    _listed: Array | None
+    _shape: Shape
 
     def __init__(self, *args: Any, **options: Any) -> None:
         raise TypeError("a Route comes from solve(); it is not made directly")
@@ -37,7 +42,7 @@ class Route(Sequence[Position]):
     @property
     def start(self) -> Position:
         """The first square."""
-        return self[0]
+        return self._course.start
 
     @property
     def goal(self) -> Position:
@@ -77,11 +82,38 @@ class Route(Sequence[Position]):
             )
         return ways.decode("ascii").translate(letters)
 
+    def window(
+        self, top: SupportsIndex, left: SupportsIndex, rows: SupportsIndex, cols: SupportsIndex
+    ) -> Array:
+        """Any rectangle of the grid as a uint8 Array that is 1 on the route and 0 elsewhere.
+
+        >>> mazecore.solve([[0, 0], [1, 0]]).window(0, 0, 2, 2)
+        Array([[1, 1], [0, 1]])
+        """
+        marks, view = blank_window(window_in(self._shape, (top, left, rows, cols)))
+        self._course.mark(view, 1)
+        return marks
+
     def _ways(self) -> bytes:
-        flat = self._positions._flat
-        if self._positions._item == "q":  # the low halves tell a step as well as the whole numbers
-            flat = memoryview(flat.cast("i")[sys.byteorder == "big" :: 2].tobytes())
-        return paint.ways_between(flat)
+        return self._course.ways.tobytes()
+
+    @property
+    def _item(self) -> Literal["i", "q"]:
+        return "q" if max(self._shape) >= 2**31 else "i"
+
+    @property
+    def _positions(self) -> Array:
+        """They take 8 bytes each, so a long route lists them only when it must."""
+        if self._listed is None:
+            flat = self._course.positions(0, len(self), self._item == "q")
+            self._listed = Array._over(flat.toreadonly(), (len(self), 2), self._item)
+        return self._listed
+
+    def _parts(self, overlap: int = 0) -> Iterator[memoryview]:
+        """The positions, some at a time. Each part ends with so many of the next."""
+        for first in range(0, len(self), _PART):
+            count = min(_PART + overlap, len(self) - first)
+            yield self._course.positions(first, count, self._item == "q")
 
     def _first_cell(self) -> Position | None:
         if isinstance(self._lattice, Maze):
@@ -114,36 +146,64 @@ class Route(Sequence[Position]):
         return list(self)
 
     def __len__(self) -> int:
-        return len(self._positions)
+        return len(self._course.ways) + 1
 
     def __iter__(self) -> Iterator[Position]:
-        return pairs_in(self._positions._flat, self._positions._item)
+        return chain.from_iterable(pairs_in(part, self._item) for part in self._parts())
 
     @overload
     def __getitem__(self, key: int) -> Position: ...
     @overload
     def __getitem__(self, key: slice) -> list[Position]: ...
     def __getitem__(self, key: int | slice) -> Position | list[Position]:
-        numbers: Any = self._positions._flat.cast(self._positions._item)
         if isinstance(key, slice):
-            # Not numbers[0::2][key]: PyPy gets a slice of a strided view wrong.
-            places = range(0, len(numbers), 2)[key]
-            return list(zip(map(numbers.__getitem__, places), map(numbers[1:].__getitem__, places)))
-        at = 2 * item_index(key, len(self))
-        return numbers[at], numbers[at + 1]
+            if not (places := range(len(self))[key]):
+                return []
+            if abs(places.step) > 64:
+                return list(map(self._course.position, places))
+            first, count = min(places[0], places[-1]), abs(places[-1] - places[0]) + 1
+            flat = self._course.positions(first, count, self._item == "q")
+            return list(pairs_in(flat, self._item))[:: places.step]
+        at = item_index(key, len(self))
+        if self._listed is None and (len(self) > _PART or at in (0, len(self) - 1)):
+            return self._course.position(at)
+        numbers = self._positions._flat.cast(self._item)
+        return numbers[2 * at], numbers[2 * at + 1]
 
     def __eq__(self, other: object) -> bool:
         refuse_number(self, other)
-        return self._positions.__eq__(other._positions if isinstance(other, Route) else other)
+        if isinstance(other, Route):
+            return self.start == other.start and same_bytes(self._course.ways, other._course.ways)
+        is_list = isinstance(other, (Array, list, tuple))
+        return self._positions.__eq__(other) if is_list else NotImplemented
 
     def __repr__(self) -> str:
         return f"<Route of {self.steps} steps from {self[0]} to {self[-1]}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return *blank(Route), {"positions": self._positions, "lattice": self._first_cell()}
+        state = {"start": self.start, "ways": self._ways(), "shape": self._shape}
+        return *blank(Route), {**state, "lattice": self._first_cell()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._positions, self._lattice = state["positions"], state.get("lattice")
+        if "positions" in state:  # as 1.0 and 1.1 pickle it
+            state = {**state, **_from_positions(state["positions"])}
+        self._course = Course(state["start"], memoryview(state["ways"]))
+        self._shape, self._lattice, self._listed = state["shape"], state.get("lattice"), None
+
+
+def _from_positions(positions: Array) -> dict[str, Any]:
+    flat, is_wide = positions._flat, positions._item == "q"
+    if is_wide:  # the low halves tell a step as well as the whole numbers
+        flat = memoryview(flat.cast("i")[sys.byteorder == "big" :: 2].tobytes())
+    side = 2**62 if is_wide else 2**31 - 1
+    return {"start": tuple(positions[0]), "ways": ways_between(flat), "shape": (side, side)}
+
+
+def blank_window(rect: Rect) -> tuple[Array, Overview]:
+    """Zeros for a route to be marked in, and the view through which that is done."""
+    what = f"a window of {rect[2]} x {rect[3]} squares"
+    marks = new_array(rect[2:], "B", what, "take a smaller one")
+    return marks, Overview(marks._flat, *rect)
 
 
 def require_letters(letters: object, lengths: tuple[int, ...]) -> None:
@@ -162,17 +222,16 @@ def pairs_in(flat: memoryview, item: Any) -> Iterator[Position]:
 
 
 def route_of(
-    positions: memoryview, lattice: Position | Maze | None = None, item: Literal["i", "q"] = "i"
+    start: Position, ways: bytes | memoryview, shape: Shape, lattice: Position | Maze | None
 ) -> Route:
-    """A Route that takes over flat (row, col) pairs."""
-    route, length = object.__new__(Route), len(positions) // (2 * ITEM_SIZES[item])
-    route._lattice = lattice
-    route._positions = Array._over(positions.toreadonly(), (length, 2), item)
+    route = object.__new__(Route)
+    route.__setstate__({"start": start, "ways": ways, "shape": shape, "lattice": lattice})
     return route
 
 
-def route_in(grid: object, positions: memoryview) -> Route:
-    """A Route that takes over flat pairs, and knows the lattice of the grid that they are in."""
+def route_in(grid: object, shape: Shape, start: Position, ways: bytes | memoryview) -> Route:
+    """A Route that knows the lattice of its grid. It never keeps a caller's buffer from closing."""
     if not isinstance(grid, Maze):
-        return route_of(positions)
-    return route_of(positions, grid if grid._lattice is UNKNOWN else grid._lattice)
+        return route_of(start, ways, shape, None)
+    can_wait = grid._lattice is UNKNOWN and not grid._is_view
+    return route_of(start, ways, shape, grid if can_wait else grid.lattice)

@@ -23,7 +23,7 @@ def is_stack(grids: Any) -> bool:
 
 def stack_of(grids: Any, name: str = "grids") -> Array:
     """A validated copy of a Batch's grids, a 3-D array or a list of grids."""
-    grids = getattr(grids, "grids", grids)
+    grids = grids._unpacked().grids if hasattr(grids, "_unpacked") else grids
     shape = tuple(getattr(grids, "shape", ()))
     if len(shape) == 3 and not shape[0] and prod(shape[1:]):
         return new_array(shape, "B", name)

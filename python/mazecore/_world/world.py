@@ -1,7 +1,7 @@
 """A maze too large to build, and its routes. Both are read a window at a time."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, Literal, SupportsIndex, TypeAlias, get_args, overload
 
@@ -16,26 +16,31 @@ from .._base.arguments import (
     choice,
     flag,
     integer,
-    integers,
     part_of,
     position,
     shown,
     sides,
     span,
+    window_in,
     with_default_ends,
 )
+from .._base.errors import Message, Option
 from .._base.publishing import public
-from .._make.recipe import Seed, make_recipe
-from .._native.world import Journey, fill_window
-from .._values.array import Array, blank, is_position, new_array, refuse_number
-from .._values.maze import Maze, lattice_within, maze_of
+from .._make.recipe import Place, Seed, make_recipe, options_of
+from .._native.grid import Squares
+from .._native.recipe import Recipe
+from .._native.world import Journey, entrances_of, fill_window
+from .._values.array import Array, blank, is_position, refuse_number
+from .._values.maze import Maze, lattice_within, maze_from_squares
 from .._values.notebook import InNotebook
 from .._values.output import Buffer, Output
-from .._values.route import Route, pairs_in, route_of
+from .._values.route import Route, blank_window, pairs_in, route_of
 from .dask import as_dask_array
 
 Doors: TypeAlias = Literal["tree", "all"]
 DOORS = get_args(Doors)
+
+_KEY_NAMES = "size", "border", "seed", "index", "doors", "entrances"
 
 MOST_TILES = 1_000_000
 # Fewer steps than a long route takes in its average tile: 4,500, or 380 in the thinnest worlds.
@@ -53,12 +58,14 @@ class World(InNotebook):
     two squares side by side may be joined only by a vast detour. `doors="all"` joins every tile to
     all its neighbours, which makes loops and keeps each detour short. Use that for a game.
 
+    `entrances` is as for `generate`, apart from "farthest", which would need a search.
+
     >>> world = mazecore.World(10**18 + 1, seed=7)
     >>> world.window(10**17, 0, 64, 64).shape
     (64, 64)
     """
 
-    __slots__ = ("_doors", "_recipe")
+    __slots__ = ("_doors", "_ends", "_entrances", "_recipe")
     __iter__ = None
 
     def __init__(
@@ -70,11 +77,50 @@ class World(InNotebook):
         seed: Seed = None,
         index: SupportsIndex = 0,
         doors: Doors = "tree",
+        entrances: Literal["corners", "random"] | Sequence[Place | Pair] | None = None,
     ) -> None:
         self._doors = choice("doors", doors, DOORS)
-        self._recipe = make_recipe(
-            size, index, cells=cells, border=border, algorithm="tiled", seed=seed
+        recipe = make_recipe(
+            size,
+            index,
+            cells=cells,
+            border=border,
+            algorithm="tiled",
+            seed=seed,
+            entrances=entrances,
         )
+        if recipe.entrances == "farthest":
+            cause = " needs a search of the whole maze, which a World cannot make; choose others"
+            raise ValueError(Message(Option("entrances", "farthest"), cause))
+        self._entrances = recipe.entrances
+        self._ends = entrances_of(recipe) if recipe.entrances else None
+        self._recipe: Recipe = recipe._replace(entrances=None)
+
+    @property
+    def start(self) -> Position | None:
+        """The first entrance, or None."""
+        return self._ends and self._ends[0]
+
+    @property
+    def goal(self) -> Position | None:
+        """The second entrance, or None."""
+        return self._ends and self._ends[1]
+
+    def _claimed_options(self) -> dict[str, Any] | None:
+        options = {**options_of(self._recipe), "index": self.index, "entrances": self._entrances}
+        return options if self._doors == "tree" else None
+
+    def _fill(
+        self, rect: Rect, out: memoryview, packed: bool, threads: object, progress: Progress | None
+    ) -> None:
+        fill_window(self._recipe, self._doors, self._ends, rect, out, packed, threads, progress)
+
+    def _built(self, threads: object, advice: str = "take a window of it") -> Maze:
+        """The whole world, packed."""
+        squares = Squares.blank(self.shape, True, "the whole world", advice)
+        self._fill((0, 0, *self.shape), squares.view, True, threads, None)
+        known = self.lattice, self.seed, self.index, self.start, self.goal
+        return maze_from_squares(squares, *known, options=self._claimed_options())
 
     @property
     def shape(self) -> Shape:
@@ -106,16 +152,8 @@ class World(InNotebook):
         """Which borders between tiles have a door: "tree" or "all"."""
         return self._doors
 
-    def _rect(self, top: object, left: object, rows: object, cols: object) -> Rect:
-        shape = integer("rows", rows, 1), integer("cols", cols, 1)
-        top, left = integer("top", top), integer("left", left)
-        rect = top, left, *shape
-        if min(top, left, self.shape[0] - top - shape[0], self.shape[1] - left - shape[1]) < 0:
-            raise ValueError(
-                f"the window (top, left, rows, cols) = {shown(rect)} reaches outside the "
-                f"{self.shape[0]} x {self.shape[1]} world; move it or make it smaller"
-            )
-        return rect
+    def _rect(self, *window: object) -> Rect:
+        return window_in(self.shape, window, "world")
 
     def window(
         self,
@@ -136,14 +174,11 @@ class World(InNotebook):
         ####.#.#####.##
         """
         rect = self._rect(top, left, rows, cols)
-        shape = rect[2:]
-        squares = machine.allocate(
-            shape[0] * shape[1],
-            f"a window of {shape[0]} x {shape[1]} squares",
-            "take a smaller one, or save() the world to a file",
-        )
-        fill_window(self._recipe, self._doors, rect, squares, False, threads, progress)
-        return maze_of(squares, shape, lattice_within(self.lattice, rect), self.seed, self.index)
+        what = f"a window of {rect[2]} x {rect[3]} squares"
+        advice = "take a smaller one, or save() the world to a file"
+        squares = Squares.blank(rect[2:], False, what, advice)
+        self._fill(rect, squares.view, False, threads, progress)
+        return maze_from_squares(squares, lattice_within(self.lattice, rect), self.seed, self.index)
 
     def window_into(
         self,
@@ -167,8 +202,7 @@ class World(InNotebook):
         with Output(buffer) as output:
             shape = sides("size", output.grid_shape(packed) if size is None else size)
             rect = self._rect(top, left, *shape)
-            flat = output.flat(shape, packed)
-            fill_window(self._recipe, self._doors, rect, flat, packed, threads, progress)
+            self._fill(rect, output.flat(shape, packed), packed, threads, progress)
 
     @overload
     def __getitem__(self, key: tuple[SupportsIndex, SupportsIndex] | Array) -> int: ...
@@ -203,7 +237,7 @@ class World(InNotebook):
     def route(self, start: Pair | None = None, goal: Pair | None = None) -> "WorldRoute":
         """The one route between two open squares. Nothing is listed until it is asked for.
 
-        The ends default to the first and the last cell.
+        The ends default to the entrances, or else to the first and the last cell.
 
         >>> mazecore.World(5, seed=1).route((0, 0), (0, 4)).steps
         4
@@ -213,6 +247,7 @@ class World(InNotebook):
             None if end is None else position(name, end, self.shape)
             for name, end in (("start", start), ("goal", goal))
         )
+        first, last = first or self.start, last or self.goal
         (rows, cols), (top, left) = self.shape, self.lattice
         ends = with_default_ends(first, last, (top, left), (rows - 1 - top, cols - 1 - left))
         return WorldRoute._between(self, *ends)
@@ -228,14 +263,12 @@ class World(InNotebook):
         >>> mazecore.World(10**18 + 1).to_dask(window=(10**17, 0, 50_000, 50_000)).shape
         (50000, 50000)
         """
-        parts = "top", "left", "rows", "cols"
-        rect = (0, 0, *self.shape) if window is None else integers("window", window, parts)
-        return as_dask_array(self.window_into, self._key(), chunks, self._rect(*rect))
+        rect = (0, 0, *self.shape) if window is None else window_in(self.shape, window, "world")
+        return as_dask_array(self.window_into, self._key(), chunks, rect)
 
     def _key(self) -> tuple[Any, ...]:
-        """With the default doors, this is the state that 1.0 pickles."""
-        key = self.shape, self.border, self.seed, self.index
-        return key if self._doors == "tree" else (*key, self._doors)
+        """A pickle of an earlier release holds the first four or five of these."""
+        return self.shape, self.border, self.seed, self.index, self._doors, self._entrances
 
     def __eq__(self, other: object) -> bool:
         refuse_number(self, other)
@@ -248,15 +281,14 @@ class World(InNotebook):
         border = ", border=True" if self.border else ""
         index = f", index={self.index}" if self.index else ""
         doors = "" if self._doors == "tree" else f", doors={self._doors!r}"
-        return f"World({self.shape}{border}, seed={self.seed}{index}{doors})"
+        ends = f", entrances={self._entrances!r}" if self._entrances else ""
+        return f"World({self.shape}{border}, seed={self.seed}{index}{doors}{ends})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return *blank(type(self)), self._key()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        shape, border, seed, index, *doors = state
-        self._doors = doors[0] if doors else "tree"
-        self._recipe = make_recipe(shape, index, border=border, algorithm="tiled", seed=seed)
+        World.__init__(self, **dict(zip(_KEY_NAMES, state)))
 
 
 def _extent(key: Any, length: int) -> tuple[int, int]:
@@ -288,7 +320,9 @@ def _journey_in(world: "World", **ends: object) -> tuple[Journey, Position]:
             "use doors='tree', or solve() a window that reaches 400 squares beyond both"
         )
     squares = {name: position(name, end, world.shape) for name, end in ends.items()}
-    journey = Journey(world._recipe, *squares.values())
+    (start, goal), (rows, cols) = squares.values(), world.shape
+    outer = {end for end in (start, goal) if end[0] in (0, rows - 1) or end[1] in (0, cols - 1)}
+    journey = Journey(world._recipe, start, goal, outer <= set(world._ends or ()))
     if (step := journey.first_step()) is None:
         name = next(name for name, square in squares.items() if world[square])
         raise ValueError(
@@ -369,10 +403,8 @@ class WorldRoute:
         >>> mazecore.World(5, seed=1).route((0, 0), (0, 4)).window(0, 0, 1, 5)
         Array([[1, 1, 1, 1, 1]])
         """
-        rect = self._world._rect(top, left, rows, cols)
-        what = f"a window of {rect[2]} x {rect[3]} squares"
-        marks = new_array(rect[2:], "B", what, "take a smaller one")
-        self._journey.mark(rect, marks._flat, threads, progress)
+        marks, view = blank_window(self._world._rect(top, left, rows, cols))
+        self._journey.mark(view, 1, threads, progress)
         return marks
 
     def __iter__(self) -> Iterator[Position]:
@@ -400,19 +432,19 @@ class WorldRoute:
         return tiles
 
     def _listed(self, threads: object = None, progress: Progress | None = None) -> Route:
-        """Each tile is carved twice: to learn where its squares belong, and to write them."""
-        tiles, is_wide = self._count_tiles(), max(self._world.shape) >= 2**31
+        """Each tile is carved twice: to learn where its steps belong, and to write them."""
+        tiles = self._count_tiles()
 
-        def allocate(squares: int) -> memoryview:
+        def allocate(steps: int) -> memoryview:
             advice = "iterate over world.route(start, goal) instead"
-            return machine.allocate(squares * (16 if is_wide else 8), "the route", advice)
+            return machine.allocate(steps, "the route", advice)
 
         # So that a hopeless request fails at once.
         allocate(tiles * (_FEW_STEPS if min(self._world.shape) > 512 else _FEW_STEPS_IF_THIN))
         steps = self._journey.measure(tiles, threads, part_of(progress, 0, 500))
-        positions = allocate(steps[tiles - 1] + 1)
-        self._journey.write(steps, positions, is_wide, threads, part_of(progress, 500, 1000))
-        return route_of(positions, self._world.lattice, "q" if is_wide else "i")
+        ways = allocate(steps[tiles - 1])
+        self._journey.write(steps, ways, threads, part_of(progress, 500, 1000))
+        return route_of(self.start, ways, self._world.shape, self._world.lattice)
 
     def _key(self) -> tuple["World", Position, Position]:
         return self._world, self.start, self.goal

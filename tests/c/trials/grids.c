@@ -55,7 +55,8 @@ static void map_distances(const mc_grid *grid)
     mc_position start = any_open_square(grid);
     mc_distance_map *map = NULL;
     uint64_t farthest = 0;
-    TRY(mc_distance_map_new(grid, start, &map, &farthest, &control),
+    mc_squares stored = in_any_layout(grid);
+    TRY(mc_distance_map_new(&stored, start, &map, &farthest, &control),
         {.at = &map, .release = free_map}, VALUE(farthest));
     if (!map)
         return;
@@ -88,11 +89,64 @@ static void make_mask(size_t rows, size_t cols)
     }
 }
 
+/* The public calls, which take only bytes, give the answers to expect. */
+static void ask_in_any_layout(const mc_grid *grid)
+{
+    mc_squares stored = in_any_layout(grid);
+    mc_position start = any_open_square(grid), goal = any_open_square(grid);
+    struct {
+        mc_report report;
+        mc_pair pair;
+        mc_texture texture;
+        uint32_t fits[2];
+    } found = {.fits = {0}}, expected = found;
+    bool is_small = area_of(grid) < 10000; /* the farthest pair can take many searches */
+    TRY(mc_run_check(&stored, &found.report, &control), VALUE(found.report));
+    TRY(mc_run_texture(&stored, NULL, &found.texture, &control), VALUE(found.texture));
+    TRY(mc_run_lattices(&stored, found.fits, &control), VALUE(found.fits));
+    if (is_small)
+        TRY(mc_run_farthest_pair(&stored, &found.pair, &control), VALUE(found.pair));
+    REQUIRE(!mc_check(grid, &expected.report, NULL) &&
+            !mc_fit_lattices(grid, expected.fits, NULL) &&
+            !mc_measure_texture(grid, NULL, &expected.texture, NULL) &&
+            !(is_small && mc_farthest_pair(grid, &expected.pair, NULL)));
+    REQUIRE(!memcmp(&found, &expected, sizeof found));
+
+    int32_t *distances = DIRTY_ARRAY(int32_t, area_of(grid));
+    TRY(mc_run_distances(&stored, start, distances, &control), ITEMS(distances, area_of(grid)));
+    REQUIRE(!memcmp(distances, distances_from(grid, start), area_of(grid) * sizeof *distances));
+    mc_ways route = {NULL, 0};
+    TRY(mc_run_route(&stored, start, goal, &route, &control),
+        {&route.ways, 1, false, mc_free_result, &route.steps, sizeof route.steps});
+    REQUIRE(distances[offset_of(grid, goal)] == (route.ways ? (int32_t)route.steps : -1));
+    REQUIRE(mc_follow_ways(grid, &start, route.ways, (size_t)route.steps) == route.steps);
+    REQUIRE(!route.ways || mc_is_same(start, goal));
+}
+
+static void copy_a_window(const mc_grid *grid)
+{
+    mc_squares stored = in_any_layout(grid);
+    mc_rect window = {choose(grid->rows), choose(grid->cols), 0, 0};
+    window.rows = 1 + choose(grid->rows - window.top);
+    window.cols = 1 + choose(grid->cols - window.left);
+    mc_squares copy = {NULL, window.rows, window.cols, one_in(2)};
+    size_t size = (size_t)copy.rows * mc_stride_of(&copy);
+    mc_output out = {DIRTY_ARRAY(uint8_t, size), size, copy.packed};
+    TRY(mc_run_copying(&stored, &window, &out, &control), ITEMS(out.bytes, size));
+    copy.squares = out.bytes;
+    for (uint64_t row = 0; row < copy.rows; row++)
+        for (uint64_t col = 0; col < copy.cols; col++)
+            REQUIRE(mc_square_at(&copy, row, col) ==
+                    mc_square_at(&stored, window.top + row, window.left + col));
+}
+
 void try_grids(size_t rows, size_t cols)
 {
     mc_grid grid = any_grid(rows, cols);
     list_neighbours(&grid);
     cover_walls(&grid);
     map_distances(&grid);
+    ask_in_any_layout(&grid);
+    copy_a_window(&grid);
     make_mask((rows + 1) / 2, (cols + 1) / 2);
 }

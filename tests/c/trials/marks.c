@@ -31,23 +31,53 @@ static void move_rows(const mc_grid *grid)
     }
 }
 
+static void draw_overview(const mc_squares *grid, const mc_route *route)
+{
+    size_t steps = (size_t)route->length - 1;
+    uint8_t *ways = ARRAY(uint8_t, steps);
+    int32_t *listed = DIRTY_ARRAY(int32_t, 2 * steps);
+    mc_stretch *stretches = DIRTY_ARRAY(mc_stretch, MC_CEIL_DIV(steps, MC_STRETCH_STEPS));
+    mc_position start = position_at(route->positions, 0), one = start, other = start;
+    mc_ways_between(route->positions, steps + 1, ways);
+    mc_take_ways(&one, ways, steps, listed, false);
+    mc_measure_stretches(&other, ways, steps, stretches);
+    REQUIRE(mc_is_same(one, other) && !memcmp(listed, route->positions + 2, 8 * steps));
+
+    mc_overview view = {NULL, choose(grid->rows), choose(grid->cols), .step = 1 + choose(3), MARK};
+    view.rows = MC_CEIL_DIV(grid->rows - view.top, view.step);
+    view.cols = MC_CEIL_DIV(grid->cols - view.left, view.step);
+    size_t size = (size_t)(view.rows * view.cols);
+    uint8_t *expected = view.pixels = ARRAY(uint8_t, size);
+    mc_mark_positions(route->positions, steps + 1, &view);
+    view.pixels = ARRAY(uint8_t, size);
+    mc_mark_stretches(ways, steps, stretches, &view);
+    mc_mark_square(&view, start);
+    for (size_t i = 0; i < size; i++)
+        REQUIRE(view.pixels[i] == expected[i] || (view.step > 1 && expected[i]));
+    mc_sample_squares(grid, &view);
+    REQUIRE(view.pixels[size - 1] <= 1 || view.pixels[size - 1] == MARK);
+}
+
 static void paint_route(const mc_grid *grid)
 {
     mc_position start = any_open_square(grid);
+    mc_squares stored = in_any_layout(grid);
     mc_route route = shortest_route(grid, start, any_open_square(grid));
     size_t area = area_of(grid), length = (size_t)route.length, first = (size_t)choose(area);
     uint8_t *bits = ARRAY(uint8_t, (area + 7) / 8), *expected = COPY(grid->squares, area),
             *band = COPY(grid->squares + first, area - first);
-    REQUIRE(mc_note_route(grid, route.positions, length, bits) == length);
+    REQUIRE(mc_note_route(&stored, route.positions, length, bits) == length);
     mc_paint_route(bits, first, area - first, MARK, band);
-    mc_paint_positions(route.positions, length, (size_t)grid->cols, MARK, expected);
+    mc_mark_positions(route.positions, length,
+                      &(mc_overview){expected, 0, 0, grid->rows, grid->cols, 1, MARK});
     REQUIRE(!memcmp(band, expected + first, area - first));
     if (!length)
         return;
+    draw_overview(&stored, &route);
     const int32_t outside[] = {-1, INT32_MIN, INT32_MAX, (int32_t)MC_MAX(grid->rows, grid->cols)};
     size_t spoilt = (size_t)choose(2 * length);
     route.positions[spoilt] = outside[choose(4)];
-    REQUIRE(mc_note_route(grid, route.positions, length, bits) == spoilt / 2);
+    REQUIRE(mc_note_route(&stored, route.positions, length, bits) == spoilt / 2);
     REQUIRE(mc_find_bad_position(grid, 0, route.positions, length) == spoilt / 2);
 }
 
@@ -69,7 +99,8 @@ static void paint_outside(const mc_grid *grid)
     size_t rows = (size_t)grid->rows, cols = (size_t)grid->cols, top = (size_t)choose(rows);
     mc_position lattice = {choose(MC_MIN(rows, 2u)), choose(MC_MIN(cols, 2u))};
     uint8_t *band = COPY(grid->squares + top * cols, (rows - top) * cols);
-    mc_paint_outside(grid, lattice, top, rows - top, MARK, band);
+    mc_squares stored = in_any_layout(grid);
+    mc_paint_outside(&stored, lattice, top, rows - top, MARK, band);
     for (size_t at = top * cols; at < rows * cols; at++) {
         bool is_outside = grid->squares[at];
         for (size_t near = 0; near < 9; near++) {

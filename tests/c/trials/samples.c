@@ -90,6 +90,15 @@ mc_grid any_grid(size_t rows, size_t cols)
     return built(&recipe);
 }
 
+mc_squares in_any_layout(const mc_grid *grid)
+{
+    if (one_in(2))
+        return *MC_IN_BYTES(grid);
+    uint8_t *bits = ARRAY(uint8_t, (size_t)(grid->rows * MC_CEIL_DIV(grid->cols, 8)));
+    mc_pack(grid->squares, (size_t)grid->rows, (size_t)grid->cols, bits, MC_CPU_PORTABLE);
+    return (mc_squares){bits, grid->rows, grid->cols, true};
+}
+
 mc_position any_open_square(const mc_grid *grid)
 {
     size_t at = (size_t)choose(area_of(grid));

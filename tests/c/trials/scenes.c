@@ -100,7 +100,8 @@ void try_grid_scenes(size_t rows, size_t cols)
     mc_grid grid = any_grid(MC_MIN(rows, LONGEST_SIDE), MC_MIN(cols, LONGEST_SIDE));
     mc_position start = any_open_square(&grid);
     mc_route route = shortest_route(&grid, start, any_open_square(&grid));
-    mc_grid_drawing drawing = {grid, -1, -1, route.positions, (size_t)route.length, 1};
+    mc_grid_drawing drawing = {in_any_layout(&grid), -1, -1, route.positions,
+                               (size_t)route.length, 1};
     mc_list line = draw_grid(&drawing, MC_DRAW_ROUTE), blocks = draw_grid(&drawing, MC_DRAW_BLOCKS);
     REQUIRE(measure(&line).length == (route.length ? route.length - 1 : 0) * MC_SQUARE_SIDE);
     REQUIRE(measure(&blocks).area == count_walls(&grid, 0, 0, 1));

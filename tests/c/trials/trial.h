@@ -58,6 +58,8 @@ mc_grid shape_of(const mc_recipe *recipe);
 mc_grid built(const mc_recipe *recipe);
 /* A maze or noise, with an open square. */
 mc_grid any_grid(size_t rows, size_t cols);
+/* The same squares, perhaps packed. */
+mc_squares in_any_layout(const mc_grid *grid);
 mc_position any_open_square(const mc_grid *grid);
 int32_t *distances_from(const mc_grid *grid, mc_position start);
 /* Empty if there is none. */

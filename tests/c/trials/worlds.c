@@ -8,7 +8,8 @@ static uint8_t *look(const mc_recipe *recipe, bool has_all_doors, mc_rect window
 {
     size_t area = (size_t)(window.rows * window.cols);
     mc_output out = {DIRTY_ARRAY(uint8_t, area), area, false};
-    TRY(mc_run_window(recipe, has_all_doors, &window, &out, &control), ITEMS(out.bytes, area));
+    TRY(mc_run_window(recipe, has_all_doors, NULL, &window, &out, &control),
+        ITEMS(out.bytes, area));
     return out.bytes;
 }
 
@@ -73,15 +74,31 @@ static way travel(const mc_journey *journey, size_t most_tiles, bool are_wide)
     return all;
 }
 
+static void place_entrances(mc_recipe recipe)
+{
+    mc_outcome ends = {.rooms = NULL};
+    mc_position next = {0, 0};
+    mc_recipe plain = recipe;
+    plain.border = recipe.border = true;
+    recipe.entrances = one_in(2) ? MC_ENDS_CORNERS : MC_ENDS_RANDOM;
+    TRY(mc_run_world_ends(&recipe, &(mc_recipe_extras){.size = 0}, &ends, &control),
+        VALUE(ends.start), VALUE(ends.goal));
+    TRY(mc_run_step(&(mc_journey){&plain, ends.start, ends.goal, true}, &next, &control),
+        VALUE(next));
+    REQUIRE(next.row % 2 && next.col % 2);
+}
+
 static void list_at_once(const mc_journey *journey, size_t tiles, const way *expected)
 {
     uint64_t *steps = DIRTY_ARRAY(uint64_t, tiles);
     TRY(mc_run_measuring(journey, tiles, steps, &control), ITEMS(steps, tiles));
     REQUIRE(steps[tiles - 1] + 1 == expected->length);
-    size_t size = bytes_for(expected->length, expected->pairs.are_wide);
-    mc_pairs out = {new_memory(size, 0xAA), expected->pairs.are_wide};
-    TRY(mc_run_listing(journey, tiles, steps, out, &control), {.at = out.numbers, .size = size});
-    REQUIRE(!memcmp(out.numbers, expected->pairs.numbers, size));
+    uint8_t *ways = DIRTY_ARRAY(uint8_t, expected->length - 1);
+    TRY(mc_run_listing(journey, tiles, steps, ways, &control), ITEMS(ways, expected->length - 1));
+    for (size_t i = 1; i < expected->length; i++)
+        REQUIRE(is_same(mc_beside(square_in(expected->pairs, i - 1), ways[i - 1]),
+                        square_in(expected->pairs, i)));
+    place_entrances(*journey->recipe);
 }
 
 static void check_in_window(const mc_journey *journey, const way *route, mc_rect window)
@@ -90,7 +107,14 @@ static void check_in_window(const mc_journey *journey, const way *route, mc_rect
     const uint8_t *squares = look(journey->recipe, false, window),
                   *with_all_doors = look(journey->recipe, true, window);
     uint8_t *marks = ARRAY(uint8_t, area);
-    TRY(mc_run_marking(journey, &window, marks, &control), ITEMS(marks, area));
+    mc_overview view = {
+        ARRAY(uint8_t, area), window.top, window.left, window.rows, window.cols, 0, 1};
+    view.step = 2 + choose(((uint64_t)1 << choose(60)) / MC_MAX(window.rows, window.cols) + 1);
+    if (area < 100000)
+        TRY(mc_run_marking(journey, &view, &control), ITEMS(view.pixels, area));
+    view.pixels = marks;
+    view.step = 1;
+    TRY(mc_run_marking(journey, &view, &control), ITEMS(marks, area));
     for (size_t at = 0; at < area; at++)
         REQUIRE(with_all_doors[at] <= squares[at] && !(marks[at] && squares[at]));
     for (size_t i = 0; i < route->length; i++) {

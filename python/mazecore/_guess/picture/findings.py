@@ -6,8 +6,8 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from ..._base.arguments import Position, Shape
+from ..._native.grid import Squares
 from ..._native.pixels import BESIDE, DOUBTFUL, LABELLED, LINE, MARKED, SOLID, Box, Ink, Profile
-from ..._sources import outline
 from ..._values.maze import Maze
 from .palette import RGB, Picture
 
@@ -101,7 +101,7 @@ class PatchTable(NamedTuple):
 
     def outer_seams(self) -> list[bytes]:
         """The top, right, bottom and left."""
-        return [side[1::2] for side in outline.sides_of(self.kinds, self.shape)]
+        return [side[1::2] for side in Squares(memoryview(self.kinds), self.shape).sides()]
 
     def doubt_at(self, at: int, count: int = 1) -> Doubt:
         row, col = divmod(at, self.shape[1])

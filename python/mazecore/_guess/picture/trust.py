@@ -28,7 +28,7 @@ class Trust(IntEnum):
 
 
 def has_outer_wall(maze: Maze) -> bool:
-    sides = outline.sides_of(maze._flat, maze.shape)
+    sides = maze._squares.sides()
     if min(maze.shape) < 3 or not all(2 * side.count(1) > len(side) for side in sides):
         return False
     ring = b"".join(sides)
@@ -78,7 +78,7 @@ def is_a_frame(found: Finding) -> bool:
     if sorted(margins)[1] > 1 + 2 * found.has_lines and not found.is_exact:
         return True
     core = _without_margins(lower, 0)
-    gaps = b"".join(outline.sides_of(core._flat, core.shape)[1:]).count(0)
+    gaps = b"".join(core._squares.sides()[1:]).count(0)
     is_chance = max(found.maze.shape) < SURE_SIDE and (found.is_exact or check(found.maze).perfect)
     return core.shape[1] >= 5 and gaps <= 1 + core.shape[1] // 16 and not is_chance
 

@@ -1,0 +1,1 @@
+"""The page of `mazecore view`, and the local server behind it."""
