@@ -282,3 +282,11 @@ def test_a_flag_may_stand_between_the_files_of_convert(run):
     mazecore.save(maze := generate(9), "in.txt")
     assert (run("convert in.txt --scale 2 out.png")[0], load("out.png")) == (0, maze)
     assert "unrecognized arguments" in run("convert in.txt --scale 2 out.png more")[2]
+
+
+def test_convert_with_one_name_never_replaces_that_file(tmp_path, monkeypatch, capsys):
+    (path := tmp_path / "keep.txt").write_text("#.\n..\n")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"0 1\n0 0\n")))
+    assert main(["convert", str(path)]) == 2
+    assert "give both IN and OUT" in capsys.readouterr().err
+    assert path.read_text() == "#.\n..\n"

@@ -79,3 +79,12 @@ def test_a_false_note_is_ignored(note):
     found = loads(json.dumps(fields))
     assert loads(dumps(found, "svg")).options is None
     assert (found, found.options) == (maze, None)
+
+
+def test_a_buffer_that_is_used_again_takes_its_options_with_it():
+    view = generate(11, seed=1, out=(memory := bytearray(121)))
+    assert view.options == generate(11, seed=1).options
+    row, scaled = view[3], mazecore.scale(view)
+    mazecore.generate_into(memory, 11, seed=2)
+    assert (view.options, Maze(view).options) == (None, None)
+    assert (row, scaled) == (generate(11, seed=1)[3], generate(11, seed=1))

@@ -48,11 +48,24 @@ def test_far_out_in_a_world_the_line_follows_the_true_route(side):
 
 
 @pytest.mark.parametrize("loops", [0, 9])
-def test_with_no_route_it_shows_the_heat(loops):
+def test_the_heat_is_that_of_the_full_picture(loops):
     maze = generate(301, seed=1, loops=loops, packed=True)
-    small, whole = picture_of(maze, fit=76).load(), picture_of(maze, scale=1, heat=True).load()
+    small, whole = (
+        picture_of(maze, fit=76, heat=True).load(),
+        picture_of(maze, scale=1, heat=True).load(),
+    )
     for y, x in product(range(2, 76, 3), repeat=2):
         assert max(abs(a - b) for a, b in zip(small[x, y], whole[4 * x, 4 * y])) <= 3
+
+
+def test_unasked_it_shows_the_route_if_there_is_one():
+    for grid in (generate(301, seed=1), World(10**12 + 1, seed=1)):
+        assert picture_of(grid, fit=99) == picture_of(grid, fit=99, route=True)
+        assert len(picture_of(grid, fit=99, bare=True).getcolors()) == 1
+    one_gap = generate(301, border=True, seed=1).tolist()
+    one_gap[0][1] = 0
+    for grid in (one_gap, [[1] * 300] * 300, World(10**12 + 1, doors="all")):
+        assert len(picture_of(grid, fit=99).getcolors()) == 1
 
 
 def test_a_small_maze_is_enlarged_and_only_that_reads_back():
@@ -65,7 +78,12 @@ def test_a_small_maze_is_enlarged_and_only_that_reads_back():
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"fit": 0}, "at least 1"), ({"scale": 2}, "not both"), ({"style": "lines"}, "plain PNG")],
+    [
+        ({"fit": 0}, "at least 1"),
+        ({"scale": 2}, "not both"),
+        ({"style": "lines"}, "plain PNG"),
+        ({"heat": True, "route_color": "red"}, "no effect"),
+    ],
 )
 def test_bad_options(options, cause):
     with pytest.raises(ValueError, match=cause):

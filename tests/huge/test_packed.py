@@ -176,6 +176,7 @@ def test_a_window_of_a_file(format, packed, opened):
     for top, left, rows, cols in ((0, 0, 1, 1), (290, 2043, 11, 8), (7, 8, 280, 1999)):
         part = load(opened(data), packed=packed, window=(top, left, rows, cols))
         assert (part, part.packed) == (maze[top : top + rows, left : left + cols], packed)
+    assert load(opened(data), shape=maze.shape, window=(1, 2, 3, 4)) == maze[1:4, 2:6]
     with pytest.raises(ValueError, match="outside the 301 x 2051 maze"):
         load(opened(data), window=(300, 0, 2, 2))
     with pytest.raises(FormatError, match="truncated|ragged"):
@@ -273,6 +274,7 @@ def test_a_world_has_the_entrances_of_generate(entrances, shape):
         assert call(world) == call(maze)
     for format in ("pbm", "png", "blocks", "npz"):
         assert dumps(world, format) == dumps(maze, format)
+    assert (Maze(world).goal, Maze(world).options) == (maze.goal, maze.options)
     assert world != World(shape, border=True, seed=4)
 
 

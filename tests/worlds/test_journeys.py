@@ -8,7 +8,7 @@ from itertools import islice, product
 
 import pytest
 
-from mazecore import Maze, World, WorldRoute, dumps, save, solve, verify
+from mazecore import Maze, World, WorldRoute, dumps, generate, save, solve, verify
 from mazecore._cli import main
 from mazecore._sources import route_marks
 from mazecore._world import world as world_routes
@@ -151,7 +151,7 @@ def test_a_saved_world_shows_the_same_route(format, border, monkeypatch):
         ((2800 + border, 4 + border), (6 + border, 900 + border)),
     )
     expected = dumps(maze, format, route=True), dumps(maze, format, route=solve(maze, *ends))
-    for builder in ("__array__", "window"):  # it must not be built
+    for builder in ("__array__", "window", "_built"):  # it must not be built
         monkeypatch.setattr(World, builder, None)
     assert dumps(world, format, route=solve(world, *ends)) == expected[1]
     assert (

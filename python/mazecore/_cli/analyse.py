@@ -1,6 +1,7 @@
 """The commands that read a maze: check, solve, stats and convert."""
 
 import json
+import os
 import sys
 from argparse import Namespace
 from typing import Any
@@ -201,6 +202,8 @@ def _as_one_maze(batch: Batch, destination: Destination) -> Maze:
 
 
 def convert(options: Namespace) -> int:
+    if options.input is None and os.path.isfile(options.output):  # OUT may have been forgotten
+        raise ValueError(f"give both IN and OUT; to replace {options.output} from stdin, IN is -")
     destination = Destination(options, options.route)
     with streams.open_input(options.input, options) as file:
         about = reading.format_of(file)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from .._base.arguments import integer
 from .._base.errors import Message, Option, Part
 from .._sources.route_marks import GraphSource
 from .._sources.row_source import RowSource
@@ -22,6 +23,15 @@ def _has_text(source: Source, options: Mapping[str, Any]) -> bool:
     return bool(options.get("title") or (isinstance(marks, Mapping) and marks) or has_floor_numbers)
 
 
+def _draws_own_route(source: Source, options: Mapping[str, Any]) -> bool:
+    """An overview does, unless it is told what to show."""
+    fit = options.get("fit")
+    if fit is None or not isinstance(source, RowSource) or options.get("bare"):
+        return False
+    has_heat = options.get("heat") is not None and options["heat"] is not False
+    return not has_heat and integer("fit", fit, 1) < max(source.rows, source.cols)
+
+
 def _why_idle(name: str, source: Source, options: Mapping[str, Any]) -> tuple[Part, ...]:
     """The words for why an option has no effect. They are empty if it has one."""
     value: object = options[name]
@@ -33,7 +43,7 @@ def _why_idle(name: str, source: Source, options: Mapping[str, Any]) -> tuple[Pa
         return "with ", Option("style", "blocks")
     if name == "outside" and not _has_outside(source):
         return ("without a mask",)
-    if name == "route_color" and not source.route and options.get("fit") is None:
+    if name == "route_color" and not source.route and not _draws_own_route(source, options):
         return "without ", Option("route", "")
     if name == "mark_color" and options.get("marks") is None:
         return "without ", Option("marks", "")

@@ -1,13 +1,16 @@
 """A maze from far away, where one pixel covers many squares and the walls are a flat grey."""
 
 from array import array
+from contextlib import suppress
 from typing import Any
 
+from .._ask.routes import solve
 from .._base import machine
 from .._base.arguments import Position
 from .._base.colours import Colour, rgb
 from .._native import paint
 from .._native.ways import Overview
+from .._sources.route_marks import RouteMarks
 from .._sources.row_source import GOAL, ROUTE, START, RowSource
 from .._values.maze import Maze
 from .._world.world import World
@@ -70,14 +73,24 @@ def _add_dot(view: Overview, end: Position, mark: int) -> None:
         )
 
 
-def overview_of(source: RowSource, side: int, heat: Any) -> Overview:
+def _show_own_route(source: RowSource) -> None:
+    grid, threads = source.grid, source.threads
+    with suppress(ValueError):  # it has no ends, or no single route between them
+        route = grid.route() if isinstance(grid, World) else solve(grid, threads=threads)
+        if route:
+            source.show(RouteMarks(route, grid.shape, threads))
+
+
+def overview_of(source: RowSource, side: int, heat: Any, is_bare: bool) -> Overview:
     """The whole maze in at most `side` pixels each way, with heat unless that is None."""
     view = walls_seen(source.grid, 0, 0, side, -(-max(source.rows, source.cols) // side))
     if heat is not None:
         _add_heat(view, source, heat)
+    elif not (source.route or is_bare):  # flat grey would say nothing
+        _show_own_route(source)
     if source.route:
         source.route.mark(view, ROUTE)
     for end, mark in zip(source.ends, (START, GOAL)):
-        if end:
+        if end and not is_bare:
             _add_dot(view, end, mark)
     return view

@@ -27,10 +27,8 @@ from .._native.paint import Band
 from .._native.ways import Overview
 from .._sources import ends_note, options_note
 from .._sources.input_file import MAX_SQUARES, InputFile
-from .._sources.route_marks import streamed_marks
 from .._sources.row_source import GOAL, OPEN, WALL, Chunk, Frame, RowSource
 from .._values.maze import Maze, maze_from_squares
-from .._world.world import World
 
 MAGIC = b"\x89PNG\r\n\x1a\n"
 KEYWORD = b"mazecore\0"
@@ -147,15 +145,10 @@ def of_view(view: Overview, palette: list[bytes], texts: Iterable[bytes] = ()) -
     return b"".join([*parts, chunk(b"IEND", b"")])
 
 
-def _overview(source: RowSource, side: int, heat: Any, palette: list[bytes]) -> bytes:
-    """Flat grey says nothing, so with neither a route nor heat it shows the one that costs less."""
-    if heat is None and not source.route:
-        if isinstance(source.grid, World):
-            source.show(streamed_marks(source.grid, True, source.threads))
-        heat = not source.route
-    view = overview_of(source, side, None if heat is False else heat)
-    note = chunk(b"tEXt", OVERVIEW + b" step=%d" % view.step)
+def _overview(source: RowSource, side: int, heat: Any, bare: bool, palette: list[bytes]) -> bytes:
     has_heat = heat is not None and heat is not False
+    view = overview_of(source, side, heat if has_heat else None, bare)
+    note = chunk(b"tEXt", OVERVIEW + b" step=%d" % view.step)
     shades = heat_palette(256 - len(palette)) if has_heat else []
     return of_view(view, palette + shades, [note, *options_chunks(source)])
 
@@ -181,9 +174,8 @@ def write(
             if frame:
                 cause = " has no effect in an overview, where a square is less than a pixel"
                 raise ValueError(Message(Option("frame"), cause, "; leave it out"))
-            yield _overview(
-                source, fit, heat, overview_palette(open_color, wall_color, route_color)
-            )
+            palette = overview_palette(open_color, wall_color, route_color)
+            yield _overview(source, fit, heat, bare, palette)
             return
     if scale is None:
         scale = max(1, min(_LARGEST_DEFAULT_SCALE, _COMFORTABLE_PIXELS // max(rows, cols)))

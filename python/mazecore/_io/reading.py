@@ -40,8 +40,6 @@ def input_from(
     window: object = None,
     packed: bool = False,
 ) -> InputFile:
-    if window is not None and shape is not None:
-        raise ValueError(Message("give ", Option("shape"), " or ", Option("window"), ", not both"))
     if wall is not None and not (isinstance(wall, str) and wall):
         if not isinstance(wall, int):
             raise ValueError(f"wall must be the wall's characters or number, not {shown(wall)}")

@@ -43,6 +43,7 @@ def maze_from(
     else:
         squares = Squares(out, recipe.padded, packed)
     options = options_of(recipe)  # before the maze is written, since `out` may be its mask
+    options = options if out is None else Claim(options)
     unfilled = len(squares.view) if out is None else 0
     outcome = fill_maze(recipe, squares.view, packed, threads, progress, unfilled)
     known = (int(recipe.border),) * 2, recipe.seed, recipe.number, *outcome, options

@@ -48,7 +48,7 @@ def scale(
     """
     corridor, wall = integer("corridor", corridor, 1), integer("wall", wall, 1)
     callback(progress)
-    maze = grid if isinstance(grid, Maze) else Maze(grid)
+    maze = grid if isinstance(grid, Maze) and not grid._is_view else Maze(grid)
     if corridor == wall == 1:
         if progress:
             progress(maze._squares.area, maze._squares.area)

@@ -2,7 +2,7 @@
 
 import os
 
-from .. import _core
+from .._core import __file__ as _LIBRARY
 
 
 def get_include() -> str:
@@ -22,4 +22,4 @@ def get_library() -> str:
     >>> os.path.isfile(mazecore.get_library())
     True
     """
-    return os.path.abspath(_core.__file__)
+    return os.path.abspath(_LIBRARY)

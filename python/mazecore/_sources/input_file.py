@@ -137,9 +137,10 @@ class InputFile:
 
     def part_wanted(self, shape: Shape) -> Rect:
         """For a reader that reads only the rows that it needs, and straight into bits."""
-        rect = (0, 0, *shape) if self.window is None else window_in(shape, self.window, "maze")
+        rect = 0, 0, *shape
+        if self.window is not None and self.shape is None:  # a shape is verified on the whole
+            rect, self.window = window_in(shape, self.window, "maze"), None
         self.require_squares(*(rect[2:] if all(shape) else shape), is_direct=True)
-        self.window = None
         return rect
 
     def peek(self, count: int) -> bytes:

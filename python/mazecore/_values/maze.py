@@ -38,7 +38,7 @@ _IS_OPEN = bytes([1]).ljust(256, b"\0")
 
 
 class Claim(dict[str, Any]):
-    """Options that came from a file or a batch, and are not yet known to give their maze."""
+    """Options that may not give their maze, because a file or a buffer could have been changed."""
 
 
 @public
@@ -184,9 +184,12 @@ class Maze(Array, InNotebook):
     def options(self) -> dict[str, Any] | None:
         """The keywords with which `generate` makes this maze, or None if they are not known.
 
-        Those from a file or a batch are checked on first use, by making the maze again.
+        Those from a file or a batch are checked on first use, by making the maze again. Those of a
+        maze that views a buffer are checked each time.
         """
         if isinstance(self._options, Claim):
+            if self._is_view:
+                return Maze._confirm(self, self._options)
             self._options = Maze._confirm(self, self._options)
         return self._claimed_options()
 
@@ -322,7 +325,7 @@ class Maze(Array, InNotebook):
         elif is_position(key):
             key = tuple(key)
         rows, cols = self._shape
-        if not isinstance(key, tuple) and self._packed:
+        if not isinstance(key, tuple) and (self._packed or self._is_view):
             return Array._over(memoryview(self._row(item_index(key, rows))), (cols,))
         if not (isinstance(key, tuple) and len(key) == 2):
             return super().__getitem__(key)
@@ -394,8 +397,10 @@ def maze_from_squares(squares: Squares, *known: Any, **more_known: Any) -> Maze:
     return maze_of(squares.view, squares.shape, *known, packed=squares.packed, **more_known)
 
 
-def known_about(grid: object) -> dict[str, Any]:
+def known_about(grid: Any) -> dict[str, Any]:
     """What a grid knows beyond its squares, as arguments for `maze_of`."""
+    if hasattr(grid, "_known"):  # a World
+        return dict(grid._known())
     if not isinstance(grid, Maze):
         return {}
     names = "lattice", "seed", "index", "start", "goal", "rooms", "options"

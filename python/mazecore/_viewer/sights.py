@@ -1,6 +1,7 @@
 """What the page can ask about a maze. Numbers travel as text, or JavaScript would round them."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from math import ceil
 from threading import Lock
@@ -85,14 +86,12 @@ class GridSight(_Sight):
         return super()._length_of(route)
 
     def about(self) -> dict[str, Any]:
-        ends: tuple[Any, Any]
-        try:
+        ends: Any = ()
+        with suppress(ValueError):  # the user can still choose them
             if isinstance(self.maze, Maze):
                 ends = subject_of(self.maze).ends()
             else:
                 ends = (route := self.maze.route()).start, route.goal
-        except ValueError:  # the user can still choose them
-            return {"shape": _text(*self.maze.shape), "ends": []}
         return {"shape": _text(*self.maze.shape), "ends": [_text(*end) for end in ends]}
 
     def place(self, text: str) -> dict[str, Any]:

@@ -119,8 +119,12 @@ class World(InNotebook):
         """The whole world, packed."""
         squares = Squares.blank(self.shape, True, "the whole world", advice)
         self._fill((0, 0, *self.shape), squares.view, True, threads, None)
-        known = self.lattice, self.seed, self.index, self.start, self.goal
-        return maze_from_squares(squares, *known, options=self._claimed_options())
+        return maze_from_squares(squares, **self._known())
+
+    def _known(self) -> dict[str, Any]:
+        """What a Maze of the whole world knows beyond its squares."""
+        names = "lattice", "seed", "index", "start", "goal"
+        return {name: getattr(self, name) for name in names} | {"options": self._claimed_options()}
 
     @property
     def shape(self) -> Shape:

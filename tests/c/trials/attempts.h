@@ -68,7 +68,7 @@ typedef struct {
     double longest_pause; /* in seconds of the caller's CPU time, with `times_pauses` */
 } tally;
 
-enum { MOST_TALLIES = 64 };
+enum { MOST_TALLIES = 128 };
 extern tally tallies[MOST_TALLIES]; /* an empty name ends them */
 extern bool times_pauses;
 /* The name ends at its bracket. */
