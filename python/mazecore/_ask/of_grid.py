@@ -212,13 +212,14 @@ def _ends_in(
     if isinstance(grid, (Maze, World)):
         start = grid.start if start is None else start
         goal = grid.goal if goal is None else goal
+    squares = source.stored
     first, last = (
-        None if end is None else open_square(name, end, source.stored, grid)
+        None if end is None else open_square(name, end, squares, grid)
         for name, end in (("start", start), ("goal", goal))
     )
     if first and last:
         return first, last
-    gaps = _gaps(source.stored)
+    gaps = _gaps(squares)
     if len(gaps) == 1:
         raise ValueError(
             Message(

@@ -19,6 +19,7 @@ from .._sources.row_source import Chunk, RowSource
 from .._values.array import Array
 from .._values.batch import Batch, batch_of, gathered
 from .._values.maze import Maze, maze_from_squares, maze_of
+from .._world.world import World
 
 _GAP = rb"(?:\s|#[^\r\n]*[\r\n])+"
 _HEADER = re.compile(rb"P([14])%b([0-9]{1,18})%b([0-9]{1,18})(?:#[^\r\n]*)?\s" % (_GAP, _GAP))
@@ -32,10 +33,18 @@ def with_header(source: RowSource, note: bytes) -> Iterator[Chunk]:
     yield from source.bands(packed=True)
 
 
+def _may_look_inverted(grid: Maze | World) -> bool:
+    """A generated maze can by chance, unless it is perfect."""
+    if isinstance(grid, World) or grid.seed is None:
+        return False
+    options = grid._claimed_options()
+    return not options or any(options.get(name) for name in ("loops", "braid", "rooms", "mask"))
+
+
 def write(source: RowSource) -> Iterator[Chunk]:
     """Simple readers take no comment, so there is none where the squares tell all."""
     needs_note = any(source.ends) and not ends_are_gaps(source.grid, *source.ends)
-    if not source.is_world and source.grid.seed is not None:  # a maze can look inverted by chance
+    if _may_look_inverted(source.grid):
         needs_note = needs_note or seems_inverted(source.maze())
     return with_header(source, ends_note.of(source) if needs_note else b"")
 

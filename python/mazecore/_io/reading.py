@@ -80,7 +80,7 @@ def read_grid_or_graph(file: InputFile) -> Maze | GraphMaze:
     if file.shape not in (None, maze.shape):
         raise FormatError(f"the maze has shape {maze.shape}, not the given shape {file.shape}")
     if file.window is not None:
-        maze = maze.window(*window_in(maze.shape, file.window, "maze"))
+        maze = maze._part(window_in(maze.shape, file.window, "maze"))
     return maze._converted(file.packed)
 
 

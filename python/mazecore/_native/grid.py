@@ -9,6 +9,7 @@ from .call import Call, ffi, lib
 
 _BYTES = "uint8_t[]"
 _BAND = 1 << 22
+_FEW_ROWS = 32  # slicing so many is quicker than a call into C
 
 
 def find_bad_square(squares: memoryview) -> int | None:
@@ -69,12 +70,17 @@ class Squares(NamedTuple):
     def copy(self, rect: Rect, out: memoryview, packed: bool) -> None:
         """The rectangle is inside the grid. The spare bits of each packed row become 0."""
         if out:
-            with Call(rect[2] * rect[3], None) as call:
-                area, output = ffi.new("mc_rect *", rect), call.output(out, packed)
-                call.require(lib.mc_run_copying(self.to_c(call), area, output, call.control))
+            with Call(rect[2] * rect[3] >> 8, None) as call:  # a short copy needs no Ctrl-C
+                given = self.to_c(call), [rect], call.output(out, packed)
+                call.require(lib.mc_run_copying(*given, call.control))
 
     def window(self, rect: Rect, packed: bool) -> "Squares":
-        part = Squares.blank(rect[2:], packed, f"a grid of {rect[2]} x {rect[3]} squares")
+        (top, left, rows, cols), width = rect, self.shape[1]
+        if rows <= _FEW_ROWS and rows * cols <= _BAND and not (packed or self.packed):
+            starts = range(top * width + left, (top + rows) * width, width)
+            squares = b"".join([self.view[at : at + cols] for at in starts])
+            return Squares(memoryview(squares), (rows, cols))
+        part = Squares.blank((rows, cols), packed, f"a grid of {rows} x {cols} squares")
         self.copy(rect, part.view, packed)
         return part
 

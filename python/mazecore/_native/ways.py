@@ -59,7 +59,10 @@ class Course:
 
     def __init__(self, start: Position, ways: memoryview) -> None:
         self.start, self.ways = start, ways
-        self._ways = ffi.from_buffer("uint8_t[]", ways)
+
+    @cached_property
+    def _ways(self) -> Any:
+        return ffi.from_buffer("uint8_t[]", self.ways)
 
     @cached_property
     def _stretches(self) -> Any:

@@ -242,7 +242,10 @@ class Maze(Array, InNotebook):
         return self.lattice
 
     def _row(self, row: int) -> bytes:
-        return self._squares.line((row, 0), 1, self._shape[1])
+        cols = self._shape[1]
+        if self._packed:
+            return self._squares.line((row, 0), 1, cols)
+        return self._memory[row * cols : (row + 1) * cols].tobytes()
 
     def window(
         self, top: SupportsIndex, left: SupportsIndex, rows: SupportsIndex, cols: SupportsIndex
@@ -253,7 +256,9 @@ class Maze(Array, InNotebook):
         #...
         #.##
         """
-        rect = window_in(self._shape, (top, left, rows, cols), "maze")
+        return self._part(window_in(self._shape, (top, left, rows, cols), "maze"))
+
+    def _part(self, rect: Rect) -> "Maze":
         lattice = UNKNOWN if self.lattice is None else lattice_within(self.lattice, rect)
         return maze_from_squares(self._squares.window(rect, self._packed), lattice)
 
@@ -338,7 +343,7 @@ class Maze(Array, InNotebook):
             raise ValueError(
                 f"the slice has shape {(height, width)}; a Maze needs at least one square"
             )
-        return self.window(top, left, height, width)
+        return self._part((top, left, height, width))
 
     def __eq__(self, other: object) -> bool:
         refuse_number(self, other)
