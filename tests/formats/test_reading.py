@@ -209,6 +209,8 @@ def test_wall_overrides_the_guess():
     ],
 )
 def test_faults_have_a_place_and_a_cause(text, line, column, cause):
+    if cause == "SVG":
+        pytest.importorskip("resvg_py")
     with pytest.raises(FormatError, match=cause) as caught:
         loads(text)
     error = pickle.loads(pickle.dumps(caught.value))

@@ -6,6 +6,7 @@ import json
 import mmap
 import pickle
 import random
+import sys
 
 import pytest
 
@@ -121,8 +122,9 @@ def test_a_view_follows_its_buffer_and_then_lets_it_close(packed):
     mazecore.generate_into(memory, 21, seed=2, packed=packed)
     assert maze == generate(21, seed=2)
     assert hash(maze) == hash(generate(21, seed=2)) != first_hash
-    with pytest.raises(BufferError):
-        memory.close()
+    if sys.implementation.name == "cpython":  # PyPy locks no buffer
+        with pytest.raises(BufferError):
+            memory.close()
     del maze
     gc.collect()
     memory.close()

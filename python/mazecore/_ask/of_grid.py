@@ -213,10 +213,8 @@ def _ends_in(
         start = grid.start if start is None else start
         goal = grid.goal if goal is None else goal
     squares = source.stored
-    first, last = (
-        None if end is None else open_square(name, end, squares, grid)
-        for name, end in (("start", start), ("goal", goal))
-    )
+    first = None if start is None else open_square("start", start, squares, grid)
+    last = None if goal is None else open_square("goal", goal, squares, grid)
     if first and last:
         return first, last
     gaps = _gaps(squares)
@@ -255,7 +253,7 @@ def ends_are_gaps(grid: Maze | World, start: Position | None, goal: Position | N
 def _gaps(squares: Squares) -> list[Position]:
     """The first square of each gap in the outer wall, up to three of them."""
     rows, cols = squares.shape
-    corners = (squares.at(row, col) for row in (0, rows - 1) for col in (0, cols - 1))
+    corners = map(squares.at, (0, 0, rows - 1, rows - 1), (0, cols - 1, 0, cols - 1))
     # A grid with an open corner has no outer wall to speak of.
     if min(rows, cols) < 3 or 0 in corners:
         return []
@@ -269,13 +267,14 @@ def _gaps(squares: Squares) -> list[Position]:
 
 
 def _first_and_last_open(source: Grid) -> list[Position]:
-    (rows, cols), found = source.shape, []
-    height = max(1, _BAND // cols)
+    squares, (rows, cols) = source.stored, source.shape
+    if not (squares.at(0, 0) or squares.at(rows - 1, cols - 1)):  # as in a maze with no border
+        return [(0, 0), (rows - 1, cols - 1)]
+    found, height = [], max(1, _BAND // cols)
     tops = range(0, rows, height)
     for order, find in ((tops, bytes.find), (tops[::-1], bytes.rfind)):
         for top in order:
-            band = source.stored.window((top, 0, min(height, rows - top), cols), False)
-            if (at := find(band.view.tobytes(), 0)) >= 0:
+            if (at := find(squares.band(top, height), 0)) >= 0:
                 found.append(divmod(top * cols + at, cols))
                 break
         else:

@@ -218,10 +218,8 @@ def checked_entrances(
     if not is_sequence(entrances) or len(entrances) != 2:
         error = ValueError if is_sequence(entrances) else TypeError
         raise error(f"entrances must be two ends or one of {kinds}, not {shown(entrances)}")
-    start, goal = (
-        choice("end", e, PLACES) if isinstance(e, str) else place_of(e) for e in entrances
-    )
-    return start, goal
+    ends = [choice("end", e, PLACES) if isinstance(e, str) else place_of(e) for e in entrances]
+    return ends[0], ends[1]
 
 
 def _entrances(

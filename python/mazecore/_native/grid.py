@@ -101,15 +101,17 @@ class Squares(NamedTuple):
         lines = ((0, 0), 1, cols), ((0, cols - 1), rows, 1), ((rows - 1, 0), 1, cols)
         return [*(self.line(*line) for line in lines), self.line((0, 0), rows, 1)]
 
+    def band(self, top: int, height: int, packed: bool = False) -> bytes:
+        """A copy of up to so many whole rows."""
+        rows, cols = self.shape
+        if packed or self.packed:
+            return self.window((top, 0, min(height, rows - top), cols), packed).view.tobytes()
+        return self.view[top * cols : (top + height) * cols].tobytes()
+
     def bands(self, packed: bool = False, squares: int = 1 << 20) -> Iterator[bytes]:
-        """Copies of whole rows, about so many squares at a time, so that Ctrl-C gets its turn."""
-        (rows, cols), stride = self.shape, self.stride
-        height = max(1, squares // cols)
-        for top in range(0, rows, height):
-            if packed or self.packed:
-                yield self.window((top, 0, min(height, rows - top), cols), packed).view.tobytes()
-            else:
-                yield self.view[top * stride : (top + height) * stride].tobytes()
+        """All the rows, about so many squares at a time, so that Ctrl-C gets its turn."""
+        height = max(1, squares // self.shape[1])
+        return (self.band(top, height, packed) for top in range(0, self.shape[0], height))
 
     def find_spare_bits(self) -> int | None:
         """The first row that has a bit set past its last square."""

@@ -187,8 +187,17 @@ class Route(Sequence[Position]):
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "positions" in state:  # as 1.0 and 1.1 pickle it
             state = {**state, **_from_positions(state["positions"])}
-        self._course = Course(state["start"], memoryview(state["ways"]))
-        self._shape, self._lattice, self._listed = state["shape"], state.get("lattice"), None
+        self._fill(state["start"], state["ways"], state["shape"], state.get("lattice"))
+
+    def _fill(
+        self,
+        start: Position,
+        ways: bytes | memoryview,
+        shape: Shape,
+        lattice: Position | Maze | None,
+    ) -> None:
+        self._course = Course(start, memoryview(ways))
+        self._shape, self._lattice, self._listed = shape, lattice, None
 
 
 def _from_positions(positions: Array) -> dict[str, Any]:
@@ -225,7 +234,7 @@ def route_of(
     start: Position, ways: bytes | memoryview, shape: Shape, lattice: Position | Maze | None
 ) -> Route:
     route = object.__new__(Route)
-    route.__setstate__({"start": start, "ways": ways, "shape": shape, "lattice": lattice})
+    route._fill(start, ways, shape, lattice)
     return route
 
 

@@ -247,11 +247,8 @@ class World(InNotebook):
         4
         """
 
-        first, last = (
-            None if end is None else position(name, end, self.shape)
-            for name, end in (("start", start), ("goal", goal))
-        )
-        first, last = first or self.start, last or self.goal
+        first = self.start if start is None else position("start", start, self.shape)
+        last = self.goal if goal is None else position("goal", goal, self.shape)
         (rows, cols), (top, left) = self.shape, self.lattice
         ends = with_default_ends(first, last, (top, left), (rows - 1 - top, cols - 1 - left))
         return WorldRoute._between(self, *ends)
