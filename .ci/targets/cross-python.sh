@@ -14,6 +14,7 @@ compile_package() {
     need_pypi cffi setuptools
     copy_source "$work/source"
     cp -r "$work/source/python/mazecore" "$1"
+    install -D -t "$1/mazecore/include" csrc/mazecore.h
     "$tools/python" -B -c "import build; build.make_ffi().emit_c_code('$work/core.c')"
     compile_each "$work/core" "${@:2}" -O3 -fPIC -DMC_BUILDING_DLL
     "${@:2}" -O1 -fPIC -DMC_BUILDING_DLL -Icsrc -c "$work/core.c" -o "$work/core/cffi.o"
