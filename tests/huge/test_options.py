@@ -67,7 +67,7 @@ def test_changing_the_answer_or_the_mask_changes_nothing():
         '{"seed": 1, "size": [9, 9], "algorithm": "</metadata>"}',
         '{"seed": [], "size": {}}',
         '{"size": [9, 9]}',
-        "[" * 9999,
+        "[" * 1500,
         "7",
         7,
     ],

@@ -97,6 +97,9 @@ def test_the_library_exports_each_function_of_the_header():
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux" or not shutil.which("cc"), reason="links as Linux does")
 def test_a_c_extension_links_to_the_installed_library(tmp_path):
+    target = subprocess.run(["cc", "-print-multiarch"], capture_output=True, text=True).stdout
+    if target.strip() not in ("", sysconfig.get_config_var("MULTIARCH")):
+        pytest.skip("cc builds for another kind of machine")
     source, built = Path(__file__).with_name("extension.c"), tmp_path / "extension.so"
     folders = f"-I{mazecore.get_include()}", f"-I{sysconfig.get_path('include')}"
     command = "cc", "-shared", "-fPIC", *folders, source, mazecore.get_library(), "-o", built

@@ -32,9 +32,10 @@ class Checker:
     """Checks packed rows that arrive in bands. Close it after use."""
 
     def __init__(self, cols: int, threads: object) -> None:
-        machine.require_memory(lib.mc_checker_size(cols), f"checking rows of {cols:,} squares")
+        what, advice = f"checking rows of {cols:,} squares", "check a window of the maze"
+        machine.require_memory(lib.mc_checker_size(cols), what, advice)
         if not (checker := lib.mc_checker_new(cols)):
-            raise MemoryError(f"not enough memory to check rows of {cols:,} squares")
+            raise MemoryError(f"{what} needs more memory than there is; {advice}")
         self._checker, self._cols, self._threads = (
             ffi.gc(checker, lib.mc_checker_free),
             cols,
