@@ -212,7 +212,7 @@ def test_a_maze_on_a_graph(page, tmp_path):
         for cell, status in ((40, "Now click the goal"), (7, "from (40) to (7)")):
             page.fill("#target", str(cell))
             page.press("#target", "Enter")
-            page.wait_for_function("document.activeElement.id === 'map'")
+            page.locator("#map:focus").wait_for()
             page.keyboard.press("Enter")
             settle(page, status)
         assert page.inner_text("#status").startswith(f"{mazecore.solve(maze, 40, 7).steps} steps")
