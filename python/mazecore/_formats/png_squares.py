@@ -146,10 +146,9 @@ def of_view(view: Overview, palette: list[bytes], texts: Iterable[bytes] = ()) -
 
 
 def _overview(source: RowSource, side: int, heat: Any, bare: bool, palette: list[bytes]) -> bytes:
-    has_heat = heat is not None and heat is not False
-    view = overview_of(source, side, heat if has_heat else None, bare)
+    view = overview_of(source, side, heat, bare)
     note = chunk(b"tEXt", OVERVIEW + b" step=%d" % view.step)
-    shades = heat_palette(256 - len(palette)) if has_heat else []
+    shades = [] if heat is None else heat_palette(256 - len(palette))
     return of_view(view, palette + shades, [note, *options_chunks(source)])
 
 
@@ -166,6 +165,7 @@ def write(
     route_color: Colour = ROUTE_COLOUR,
 ) -> Iterator[Chunk]:
     rows, cols = source.rows, source.cols
+    has_heat = heat is not None and heat is not False
     if fit is not None:
         if scale is not None:
             raise ValueError(Message("give ", Option("scale"), " or ", Option("fit"), ", not both"))
@@ -175,7 +175,7 @@ def write(
                 cause = " has no effect in an overview, where a square is less than a pixel"
                 raise ValueError(Message(Option("frame"), cause, "; leave it out"))
             palette = overview_palette(open_color, wall_color, route_color)
-            yield _overview(source, fit, heat, bare, palette)
+            yield _overview(source, fit, heat if has_heat else None, bare, palette)
             return
     if scale is None:
         scale = max(1, min(_LARGEST_DEFAULT_SCALE, _COMFORTABLE_PIXELS // max(rows, cols)))
@@ -187,7 +187,6 @@ def write(
         cause = f"{height:,} x {width:,} pixels is too large: a PNG has at most 2**36 unless "
         raise ValueError(Message(cause, Option("scale"), f" is {_LARGEST_DEFAULT_SCALE} or less"))
 
-    has_heat = heat is not None and heat is not False
     has_marks = bool(source.route) or has_heat or (not bare and shows_ends(source))
     palette = palette_of(open_color, wall_color, route_color, has_marks, [])
     note = f"rows={rows} cols={cols} scale={scale} frame={frame:d} wall={palette[WALL].hex()}"
