@@ -4,7 +4,7 @@
 
 #include "../base/rng.h"
 #include "../grid/cells.h"
-#include "record.h"
+#include "../grid/record.h"
 
 typedef struct {
     size_t cell, piece_size;

@@ -2,7 +2,7 @@
 #ifndef MC_RECORD_H
 #define MC_RECORD_H
 
-#include "../grid/passages.h"
+#include "passages.h"
 
 typedef struct {
     const mc_recipe *recipe;
