@@ -99,6 +99,14 @@ MC_INLINE uint64_t mc_below(mc_rng *rng, uint64_t bound)
     return mc_multiply_high(mc_draw(rng), bound);
 }
 
+/* Moves a random one of the items from `place` on to `place`, and returns it. */
+MC_INLINE size_t mc_deal(mc_rng *rng, size_t *items, size_t place, size_t count)
+{
+    size_t from = place + (size_t)mc_below(rng, count - place), item = items[from];
+    items[from] = items[place];
+    return items[place] = item;
+}
+
 /* Hands out a stream's words in small fields, lowest first. */
 typedef struct {
     mc_rng rng;

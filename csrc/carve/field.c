@@ -19,10 +19,13 @@ mc_field mc_field_new(mc_job *job, const mc_plan *plan)
                     return failed;
             }
         } else {
-            if (!mc_fill(job, cells, (int)mc_allowed_exits(plan, row, cols / 2), cols))
+            if (!mc_fill(job, cells,
+                         (int)mc_possible_exits(&plan->passages, &plan->allowed, row, cols / 2),
+                         cols))
                 return failed;
-            cells[0] = (uint8_t)mc_allowed_exits(plan, row, 0);
-            cells[cols - 1] = (uint8_t)mc_allowed_exits(plan, row, cols - 1);
+            cells[0] = (uint8_t)mc_possible_exits(&plan->passages, &plan->allowed, row, 0);
+            cells[cols - 1] =
+                (uint8_t)mc_possible_exits(&plan->passages, &plan->allowed, row, cols - 1);
         }
     }
     return (mc_field){.cells = memory + cols,

@@ -46,15 +46,6 @@ mc_carver mc_carve_dfs, mc_carve_kruskal, mc_carve_tiled, mc_carve_wilson, mc_ca
 const mc_algorithm *mc_describe_algorithm(uint32_t number);
 mc_carver *mc_carver_at(uint32_t number);
 
-/* A bit for each direction in which the cell may have a passage. */
-MC_INLINE unsigned mc_allowed_exits(const mc_plan *plan, size_t row, size_t col)
-{
-    if (plan->allowed.strips)
-        return mc_exits(&plan->allowed, row, col);
-    return (unsigned)((row > 0) << MC_NORTH | (col + 1 < plan->cols) << MC_EAST |
-                      (row + 1 < plan->rows) << MC_SOUTH | (col > 0) << MC_WEST);
-}
-
 MC_INLINE bool mc_is_present(const mc_plan *plan, size_t row, size_t col)
 {
     return !plan->present.words || mc_has_cell(&plan->present, row, col);

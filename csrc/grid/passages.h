@@ -109,6 +109,17 @@ MC_INLINE unsigned mc_exits(const mc_passages *passages, size_t row, size_t col)
                       (exits.south >> bit & 1) << MC_SOUTH | (exits.west >> bit & 1) << MC_WEST);
 }
 
+/* A bit for each direction in which the cell may have a passage: those that are open in `allowed`
+ * or, if that has no strips, all that stay inside the maze. */
+MC_INLINE unsigned mc_possible_exits(const mc_passages *maze, const mc_passages *allowed,
+                                     size_t row, size_t col)
+{
+    if (allowed->strips)
+        return mc_exits(allowed, row, col);
+    return (unsigned)((row > 0) << MC_NORTH | (col + 1 < maze->cols) << MC_EAST |
+                      (row + 1 < maze->rows) << MC_SOUTH | (col > 0) << MC_WEST);
+}
+
 /* Writes mc_exits for each cell, and zeros from a row's end to the next multiple of 32. */
 MC_DECLARE_KERNEL(void, mc_spell_exits, const mc_passages *passages, uint8_t *board, size_t stride);
 

@@ -1,5 +1,6 @@
 #include "shape.h"
 
+#include "../grid/braid.h"
 #include "../world/tile.h"
 
 bool mc_is_plain(const mc_recipe *recipe, mc_carver *carver)
@@ -25,6 +26,13 @@ bool mc_carve(mc_job *job, const mc_plan *plan)
     bool carved = mc_carver_at(plan->recipe->algorithm)(job, plan);
     mc_rewind(job, mark);
     return carved;
+}
+
+bool mc_braid(mc_job *job, const mc_plan *plan)
+{
+    mc_rng rng = mc_stream(plan->key, MC_FOR_BRAID);
+    return mc_braid_passages(job, (mc_braiding){&plan->passages, &plan->allowed,
+                                                plan->recipe->braid, rng, plan->record});
 }
 
 bool mc_begin_plan(mc_job *job, const mc_recipe *recipe, const mc_passages *kept, mc_plan *plan,

@@ -33,16 +33,6 @@ bool mc_render_rooms(mc_job *job, const mc_rooms *rooms, const mc_canvas *canvas
 /* From a byte for each cell to the zeroed mask of a maze with a border. */
 bool mc_make_mask(mc_job *job, const mc_grid *cells, uint8_t *mask);
 
-/* ---- Shared by those steps ---- */
-
-/* Moves a random one of the items from `place` on to `place`, and returns it. */
-MC_INLINE size_t mc_deal(mc_rng *rng, size_t *items, size_t place, size_t count)
-{
-    size_t from = place + (size_t)mc_below(rng, count - place), item = items[from];
-    items[from] = items[place];
-    return items[place] = item;
-}
-
 /* ---- From a recipe to squares ---- */
 
 /* Whether the recipe is for this algorithm, with no shaping. */
