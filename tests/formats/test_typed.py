@@ -17,6 +17,10 @@ CORRIDORS = generate((11, 15), border=True, seed=3)
     [
         ("0\nxxxxx\nx   x\nxxx x\nx   x\nxxxxx\n", BENT),
         ("##### <- top\n#   #\n### #\n#   #\n#####\n", BENT),
+        (
+            "@ @ @ @ @\n@ - @ - @\n@ - @ - @\n@ - - - @\n@ @ @ - @  <- the door\n",
+            "11111 10101 10101 10001 11101",
+        ),
         ("Maze: 11111\n10001\n11101\n10001\n11111\n", BENT),
         ("5x5* o12\n*****\n*   *\n*** *\n*   *\n*****\n", BENT),
         ("0 #####\n1 #...#\n2 ###.#\n3 #...#\n4 #####\n", BENT),

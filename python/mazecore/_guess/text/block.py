@@ -122,6 +122,11 @@ class Pattern(NamedTuple):
         """Whether the text has a row within it, as a row with a label beside it does."""
         stretches = re.findall(f"[{re.escape(self.symbols + self.separators)}SEGF \t]+", text)
         longest = max(stretches, key=len, default="").strip(" " + self.separators)
+        # A row may also have symbols that are too rare to be in the pattern.
+        head = text[: self.width]
+        is_own = any(map(head.__contains__, self.symbols.replace(" ", ""))) and not is_prose(head)
+        if is_own and _LABEL_AFTER.fullmatch(text, self.width) and self.measure(head) == self.width:
+            return True
         return self.measure(longest) >= max(3, self.width - 2)
 
     def is_note(self, line: str) -> bool:
