@@ -139,6 +139,63 @@ MC_STEP void render_row(const mc_strip *strips, size_t cell_cols, bool below, pt
     }
 }
 
+enum { RUN_STRIPS = 4, RUN_SQUARES = 128 * RUN_STRIPS, MOST_RUN_STRIPS = 64 };
+
+/* 128 squares for each word. Its bits open those at the even places, or the odd ones if `place`
+ * is 1. The squares between them are posts if `below`, and else cells. */
+MC_STEP void put_spaced(const uint64_t *words, size_t count, int place, bool below, bool packed,
+                        uint8_t *line)
+{
+    if (packed) {
+        space_out_packed(words, count, place, below ? 0xFF : place ? 0x55 : 0xAA, line);
+        return;
+    }
+    uint64_t walls = below ? UINT64_MAX : (uint64_t)0x5555555555555555 << place;
+    for (size_t half = 0; half < 2 * count; half++, line += 64) {
+        MC_PREFETCH((const void *)((uintptr_t)line + 2048));
+        put_bytes(walls ^ space_out((uint32_t)(words[half / 2] >> half % 2 * 32)) << place, 64,
+                  line);
+    }
+}
+
+/* Renders as many whole runs of a row as are inside the cells and at most `cols` squares. Returns
+ * how many squares that is. */
+MC_STEP size_t render_runs(const mc_strip *strips, size_t cell_cols, bool below, size_t left,
+                           uint8_t *line, size_t cols, bool packed)
+{
+    /* A row that begins between two cells has the east passage of one and the south of the next. */
+    size_t first_cell = (left + below) / 2, shift = first_cell % 64;
+    /* Each word is taken from two strips, so the last strip is left out. */
+    size_t inside = cell_cols / 64 - MC_MIN(first_cell / 64 + 1, cell_cols / 64);
+    size_t count = MC_MIN(cols / 128, inside) / RUN_STRIPS * RUN_STRIPS;
+    strips += first_cell / 64;
+    for (size_t done = 0; done < count; done += MOST_RUN_STRIPS, strips += MOST_RUN_STRIPS) {
+        uint64_t words[MOST_RUN_STRIPS];
+        size_t now = MC_MIN(count - done, (size_t)MOST_RUN_STRIPS);
+        for (size_t i = 0; i < now; i++)
+            words[i] = (below ? strips[i].south : strips[i].east) >> shift |
+                       (below ? strips[i + 1].south : strips[i + 1].east) << 1 << (63 - shift);
+        put_spaced(words, now, (int)((left + !below) % 2), below, packed,
+                   line + (packed ? 16 : 128) * done);
+    }
+    return 128 * count;
+}
+
+/* The ends of the row, which may lie outside the cells, go a word at a time. */
+MC_STEP void render_wide_row(const mc_strip *strips, size_t cell_cols, bool below, ptrdiff_t left,
+                             uint8_t *line, size_t cols, bool packed)
+{
+    size_t done = 0;
+    if (cols >= 2 * RUN_SQUARES) {
+        done = left < 0 ? 64 : 0;
+        render_row(strips, cell_cols, below, left, line, done, packed);
+        done += render_runs(strips, cell_cols, below, (size_t)left + done,
+                            line + (packed ? done / 8 : done), cols - done, packed);
+    }
+    render_row(strips, cell_cols, below, left + (ptrdiff_t)done, line + (packed ? done / 8 : done),
+               cols - done, packed);
+}
+
 /* A whole maze whose rows fit in a word, as bytes: batches spend their time here. */
 MC_STEP void render_narrow(mc_passages from, bool border, mc_canvas to)
 {
@@ -158,6 +215,7 @@ MC_STEP void render_narrow(mc_passages from, bool border, mc_canvas to)
 void MC_KERNEL(mc_render)(const mc_passages *passages, ptrdiff_t top, ptrdiff_t left,
                           const mc_canvas *canvas)
 {
+    enum { ROWS_AHEAD = 2 };
     const mc_passages from = *passages;
     const mc_canvas to = *canvas;
     if (top == left && left <= 0 && to.cols <= 64 && !to.packed) {
@@ -168,10 +226,15 @@ void MC_KERNEL(mc_render)(const mc_passages *passages, ptrdiff_t top, ptrdiff_t 
         ptrdiff_t y = top + (ptrdiff_t)row;
         const mc_strip *strips = from.strips + ((y + 2) / 2 - 1) * (ptrdiff_t)from.stride;
         uint8_t *line = to.bytes + row * to.stride;
+        /* Rows are far apart, so the CPU would otherwise wait for the start of each. */
+        for (size_t at = 0;
+             to.packed && row + ROWS_AHEAD < to.rows && at < MC_MIN(to.cols / 8, (size_t)4096);
+             at += 64)
+            MC_PREFETCH(line + ROWS_AHEAD * to.stride + at);
         if (y & 1)
-            render_row(strips, from.cols, true, left, line, to.cols, to.packed);
+            render_wide_row(strips, from.cols, true, left, line, to.cols, to.packed);
         else
-            render_row(strips, from.cols, false, left, line, to.cols, to.packed);
+            render_wide_row(strips, from.cols, false, left, line, to.cols, to.packed);
     }
 }
 

@@ -48,4 +48,32 @@ MC_STEP uint64_t space_out(uint32_t bits)
     return (uint64_t)_mm_cvtsi128_si64(_mm_clmulepi64_si128(vector, vector, 0));
 }
 
+MC_STEP void splice_pairs(void *to, const void *a, const void *b, const void *c)
+{
+    __m128i sum = _mm_or_si128(_mm_srli_epi64(_mm_loadu_si128(a), 16),
+                               _mm_slli_epi64(_mm_loadu_si128(b), 16));
+    sum = _mm_or_si128(sum, _mm_slli_epi64(_mm_loadu_si128(c), 48));
+    _mm_storeu_si128(to, _mm_or_si128(sum, _mm_loadu_si128(to)));
+}
+
+/* Each nibble becomes one byte, by a table. */
+MC_STEP void space_out_packed(const uint64_t *words, size_t count, int place, uint8_t flips,
+                              uint8_t *bytes)
+{
+    __m256i table = _mm256_broadcastsi128_si256(_mm_setr_epi8(MC_SPACED_NIBBLES));
+    table = _mm256_xor_si256(place ? table : _mm256_add_epi8(table, table),
+                             _mm256_set1_epi8((char)flips));
+    const __m256i nibble = _mm256_set1_epi8(15);
+    for (size_t i = 0; i < count; i += 4, bytes += 64) {
+        /* Unpacking stays inside each half, so the words go in as 0, 2, 1, 3. */
+        __m256i bits =
+            _mm256_permute4x64_epi64(_mm256_loadu_si256((const void *)(words + i)), 0xD8);
+        __m256i low = _mm256_shuffle_epi8(table, _mm256_and_si256(bits, nibble));
+        __m256i high =
+            _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16(bits, 4), nibble));
+        _mm256_storeu_si256((void *)bytes, _mm256_unpacklo_epi8(low, high));
+        _mm256_storeu_si256((void *)(bytes + 32), _mm256_unpackhi_epi8(low, high));
+    }
+}
+
 #endif

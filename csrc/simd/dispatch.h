@@ -10,6 +10,9 @@
 #define MC_DECLARE_KERNEL(result, name, ...)                                                       \
     result name##_portable(__VA_ARGS__), name##_avx2(__VA_ARGS__), name##_neon(__VA_ARGS__)
 
+/* For each nibble, a byte of packed squares in which bit k of the nibble is square 2k + 1. */
+#define MC_SPACED_NIBBLES 0, 64, 16, 80, 4, 68, 20, 84, 1, 65, 17, 81, 5, 69, 21, 85
+
 /* The copy of a kernel to call. A `cpu` of another architecture gets the portable one. */
 #ifdef MC_X86_64
 #define MC_ON(cpu, name) ((cpu) == MC_CPU_AVX2 ? name##_avx2 : name##_portable)

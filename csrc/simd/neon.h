@@ -60,4 +60,27 @@ MC_STEP uint64_t space_out(uint32_t bits)
     return vgetq_lane_u64(vreinterpretq_u64_p16(vmull_p8(bytes, bytes)), 0);
 }
 
+MC_STEP void splice_pairs(void *to, const void *a, const void *b, const void *c)
+{
+    uint64x2_t sum = vorrq_u64(vshrq_n_u64(vld1q_u64(a), 16), vshlq_n_u64(vld1q_u64(b), 16));
+    sum = vorrq_u64(sum, vshlq_n_u64(vld1q_u64(c), 48));
+    vst1q_u64(to, vorrq_u64(sum, vld1q_u64(to)));
+}
+
+/* Each nibble becomes one byte, by a table. */
+MC_STEP void space_out_packed(const uint64_t *words, size_t count, int place, uint8_t flips,
+                              uint8_t *bytes)
+{
+    static const uint8_t spaced[16] = {MC_SPACED_NIBBLES};
+    uint8x16_t table = vld1q_u8(spaced);
+    table = veorq_u8(place ? table : vaddq_u8(table, table), vdupq_n_u8(flips));
+    for (size_t i = 0; i < count; i += 2, bytes += 32) {
+        uint8x16_t bits = vreinterpretq_u8_u64(vld1q_u64(words + i));
+        uint8x16_t low = vqtbl1q_u8(table, vandq_u8(bits, vdupq_n_u8(15)));
+        uint8x16_t high = vqtbl1q_u8(table, vshrq_n_u8(bits, 4));
+        vst1q_u8(bytes, vzip1q_u8(low, high));
+        vst1q_u8(bytes + 16, vzip2q_u8(low, high));
+    }
+}
+
 #endif

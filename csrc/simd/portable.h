@@ -46,4 +46,33 @@ MC_STEP uint64_t space_out(uint32_t bits)
     return mc_space_out(bits);
 }
 
+MC_STEP void splice_pairs(void *to, const void *a, const void *b, const void *c)
+{
+    uint64_t words[4][2];
+    memcpy(words[0], to, 16);
+    memcpy(words[1], a, 16);
+    memcpy(words[2], b, 16);
+    memcpy(words[3], c, 16);
+    for (int i = 0; i < 2; i++)
+        words[0][i] |= words[1][i] >> 16 | words[2][i] << 16 | words[3][i] << 48;
+    memcpy(to, words[0], 16);
+}
+
+/* The compiler can work on several words at once, since each step is a shift and a mask. */
+MC_STEP void space_out_packed(const uint64_t *words, size_t count, int place, uint8_t flips,
+                              uint8_t *bytes)
+{
+    for (size_t i = 0; i < count; i++) {
+        for (int half = 0; half < 2; half++) {
+            uint64_t word = (uint32_t)(words[i] >> 32 * half);
+            word = (word | word << 16) & 0x0000FFFF0000FFFF;
+            word = (word | word << 8) & 0x00FF00FF00FF00FF;
+            word = (word | word << 4) & 0x0F0F0F0F0F0F0F0F;
+            word = (word << 4 | word >> 2) & 0x3333333333333333;
+            word = (word << 2 | word >> 1) & 0x5555555555555555;
+            mc_store_word(bytes + 16 * i + 8 * half, word << (1 - place) ^ flips * EACH_BYTE);
+        }
+    }
+}
+
 #endif

@@ -6,7 +6,11 @@
  *   bits_of(bytes, bit)           that bit of each of 32 bytes, the first byte lowest
  *   bytes_of(bits, value, bytes)  32 bytes: `value` for a set bit, else 0
  *   nibbles_of(bits, bytes)       32 bytes, whose bit k comes from `bits[k]`, for k from 0 to 3
- *   space_out(bits)               32 bits moved to the even places of a word */
+ *   space_out(bits)               32 bits moved to the even places of a word
+ *   splice_pairs(to, a, b, c)     for two words of each, `to |= a >> 16 | b << 16 | c << 48`
+ *   space_out_packed(words, count, place, flips, bytes)
+ *                                 16 packed bytes for each word. Its bit k goes to square 2k +
+ * `place`, and `flips` is XORed into each byte. `count` is a multiple of 4. */
 #ifndef MC_PRIMITIVES_H
 #define MC_PRIMITIVES_H
 
