@@ -186,7 +186,8 @@ MC_API mc_status mc_generate_with(const mc_recipe *recipe, const mc_recipe_extra
                                   const mc_output *output, mc_outcome *outcome,
                                   const mc_control *control);
 
-/* Writes one rectangle of a "tiled" maze of up to 2**61 cells per side, with no shaping. */
+/* Writes one rectangle of a "tiled" or "jigsaw" maze of up to 2**61 cells per side. It takes no
+ * shaping but the braid of a jigsaw. */
 MC_API mc_status mc_window(const mc_recipe *recipe, const mc_rect *window, const mc_output *output,
                            const mc_control *control);
 

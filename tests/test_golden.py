@@ -19,7 +19,9 @@ def name_of(vector):
 @pytest.mark.parametrize("vector", VECTORS, ids=name_of)
 def test_package_gives_the_golden_maze(vector):
     if vector.side:
-        world = mazecore.World(cells=(vector.rows, vector.cols), seed=vector.seed)
+        options = vector.options()
+        names = "cells", "algorithm", "seed", "braid"
+        world = mazecore.World(**{name: options[name] for name in names})
         maze = world.window(vector.top, vector.left, vector.side, vector.side)
     else:
         maze = mazecore.generate(**vector.options())

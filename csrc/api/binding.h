@@ -12,6 +12,7 @@
 #include "../shape/shape.h"
 #include "../trace/trace.h"
 #include "../world/journey.h"
+#include "../world/patch.h"
 
 /* BEGIN CFFI */
 
@@ -122,10 +123,14 @@ mc_status mc_run_rectangles(const mc_grid *grid, mc_rectangles *rectangles,
 /* The entrances of a world, which must need no search. */
 mc_status mc_run_world_ends(const mc_recipe *recipe, const mc_recipe_extras *extras,
                             mc_outcome *outcome, const mc_control *control);
-/* mc_window, for a world that may have all its doors open. `ends` is NULL, or two squares to open.
- */
-mc_status mc_run_window(const mc_recipe *recipe, bool has_all_doors, const mc_position *ends,
-                        const mc_rect *window, const mc_output *output, const mc_control *control);
+/* For a world that may have all its doors open. It gives the `size` of the shelf, or NULL if memory
+ * is short. Free it with mc_free_result. */
+mc_shelf *mc_shelf_new(const mc_recipe *recipe, bool has_all_doors, size_t *size);
+/* mc_window for the shelf's world. `ends` is NULL, or two squares to open. */
+mc_status mc_run_window(mc_shelf *shelf, const mc_position *ends, const mc_rect *window,
+                        const mc_output *output, const mc_control *control);
+/* One square that is inside the world, or a failure's status with a minus sign. */
+int mc_square_of_world(mc_shelf *shelf, uint64_t row, uint64_t col, mc_cpu cpu);
 mc_status mc_run_step(const mc_journey *journey, mc_position *next, const mc_control *control);
 mc_status mc_run_marking(const mc_journey *journey, const mc_overview *view,
                          const mc_control *control);

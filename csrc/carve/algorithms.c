@@ -1,4 +1,5 @@
 /* The table of algorithms. C programs store their numbers, so a new one goes last. */
+#include "../world/tile.h"
 #include "plan.h"
 
 static const struct {
@@ -7,7 +8,7 @@ static const struct {
 } algorithms[] = {
     {{"dfs", .takes_origin = true, .takes_mask = true}, mc_carve_dfs},
     {{"kruskal", .takes_mask = true}, mc_carve_kruskal},
-    {{.name = "tiled"}, mc_carve_tiled},
+    [MC_TILED] = {{.name = "tiled"}, mc_carve_tiles},
     {{"wilson", .takes_mask = true}, mc_carve_wilson},
     {{"prim", .takes_origin = true, .takes_mask = true}, mc_carve_prim},
     {{"growing-tree", .takes_origin = true, .takes_bias = true, .takes_mask = true},
@@ -17,6 +18,7 @@ static const struct {
     {{.name = "division"}, mc_carve_division},
     {{.name = "sidewinder"}, mc_carve_sidewinder},
     {{.name = "binary-tree"}, mc_carve_binary_tree},
+    [MC_JIGSAW] = {{.name = "jigsaw"}, mc_carve_tiles},
 };
 
 enum { ALGORITHM_COUNT = sizeof algorithms / sizeof *algorithms };

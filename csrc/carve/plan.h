@@ -38,9 +38,12 @@ typedef bool mc_carver(mc_job *job, const mc_plan *plan);
         return plan->record ? carve(job, plan, plan->record) : carve(job, plan, NULL);             \
     }
 
-mc_carver mc_carve_dfs, mc_carve_kruskal, mc_carve_tiled, mc_carve_wilson, mc_carve_prim,
+mc_carver mc_carve_dfs, mc_carve_kruskal, mc_carve_tiles, mc_carve_wilson, mc_carve_prim,
     mc_carve_growing_tree, mc_carve_hunt_and_kill, mc_carve_eller, mc_carve_division,
     mc_carve_sidewinder, mc_carve_binary_tree;
+
+/* Braids a carved maze for which mc_braids_each_tile holds. */
+bool mc_braid_tiles(mc_job *job, const mc_plan *plan);
 
 /* These give NULL for an unknown number. */
 const mc_algorithm *mc_describe_algorithm(uint32_t number);

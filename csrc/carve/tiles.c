@@ -1,27 +1,27 @@
-/* A whole "tiled" maze as passages, for shaping. A plain one goes through window.c instead. */
-#include "../world/tile.h"
+/* A whole "tiled" or "jigsaw" maze as passages, for shaping. A plain one goes through window.c. */
+#include "../world/patch.h"
 #include "plan.h"
 
 typedef struct {
-    mc_world world;
+    mc_bands bands;
     mc_patch patch;
     size_t parity;
-} tile_rows;
+} filling;
 
-static bool carve_tile_row(mc_job *job, const void *context, void *scratch, size_t task)
+static bool fill_band(mc_job *job, const void *context, void *scratch, size_t task)
 {
-    const tile_rows *all = context;
-    const mc_world *world = &all->world;
-    uint64_t i = 2 * task + all->parity;
-    return mc_carve_tiles(job, world, i, 0, world->tiles_across - 1, scratch, &all->patch) &&
-           mc_add_progress(job, MC_MIN((uint64_t)MC_TILE, world->rows - i * MC_TILE) * world->cols);
+    const filling *all = context;
+    const mc_world *world = all->bands.world;
+    uint64_t band = 2 * task + all->parity, rows = all->bands.band_rows;
+    return mc_fill_band(job, &all->bands, band, 0, world->tiles_across, scratch, &all->patch) &&
+           mc_add_progress(job, MC_MIN(rows, world->rows - band * rows) * world->cols);
 }
 
 /* A lone tile has no border to lay out, and its box would cost more than a small maze does. */
 static bool carve_only_tile(mc_job *job, const mc_plan *plan, const mc_world *world)
 {
     mc_rng rng;
-    mc_position origin = mc_tile_origin(world, 0, 0, &rng);
+    mc_position origin = mc_tile_origin(world, (mc_position){0, 0}, &rng);
     void *memory = mc_alloc(job, 1, MC_LANE_SIZE(plan->rows, plan->cols));
     if (!memory)
         return false;
@@ -30,17 +30,37 @@ static bool carve_only_tile(mc_job *job, const mc_plan *plan, const mc_world *wo
     return mc_add_progress(job, plan->rows * plan->cols);
 }
 
-bool mc_carve_tiled(mc_job *job, const mc_plan *plan)
+static bool carve_world(mc_job *job, const mc_plan *plan, const mc_world *world)
 {
-    tile_rows all = {mc_world_of(plan->key, plan->rows, plan->cols), {plan->passages, 0, 0}, 0};
-    if (MC_MAX(plan->rows, plan->cols) <= MC_TILE)
-        return carve_only_tile(job, plan, &all.world);
-    /* Neighbouring rows of tiles share words, so the even rows go first and then the odd. */
+    if (MC_MAX(plan->rows, plan->cols) <= world->side && !world->braid)
+        return carve_only_tile(job, plan, world);
+    filling all = {.patch = {plan->passages, {0, 0}}};
+    if (!mc_plan_bands(job, world, NULL, (mc_rect){0, 0, world->tiles_down, world->tiles_across},
+                       &all.bands))
+        return false;
+    /* Neighbouring bands share words, so the even ones go first and then the odd. */
     for (; all.parity < 2; all.parity++) {
-        size_t count = ((size_t)all.world.tiles_down + 1 - all.parity) / 2;
-        mc_tasks tasks = {count, carve_tile_row, &all, sizeof(mc_tile_scratch)};
-        if (!mc_run_tasks(job, &tasks))
+        size_t count = ((size_t)all.bands.band_count + 1 - all.parity) / 2;
+        if (!mc_run_tasks(job, &(mc_tasks){count, fill_band, &all, all.bands.scratch_size}))
             return false;
     }
     return true;
+}
+
+bool mc_carve_tiles(mc_job *job, const mc_plan *plan)
+{
+    mc_world world = mc_world_of(plan->recipe);
+    world.braid = 0;
+    return carve_world(job, plan, &world);
+}
+
+/* A braided piece has all the passages of the plain one, so it can be laid over that. */
+bool mc_braid_tiles(mc_job *job, const mc_plan *plan)
+{
+    mc_world world = mc_world_of(plan->recipe);
+    bool was_muted = job->muted;
+    job->muted = true;
+    bool is_braided = carve_world(job, plan, &world);
+    job->muted = was_muted;
+    return is_braided;
 }

@@ -1,7 +1,7 @@
 #include "shape.h"
 
 #include "../grid/braid.h"
-#include "../world/tile.h"
+#include "../world/patch.h"
 
 bool mc_is_plain(const mc_recipe *recipe, mc_carver *carver)
 {
@@ -30,6 +30,8 @@ bool mc_carve(mc_job *job, const mc_plan *plan)
 
 bool mc_braid(mc_job *job, const mc_plan *plan)
 {
+    if (mc_braids_each_tile(plan->recipe))
+        return mc_braid_tiles(job, plan);
     mc_rng rng = mc_stream(plan->key, MC_FOR_BRAID);
     return mc_braid_passages(job, (mc_braiding){&plan->passages, &plan->allowed,
                                                 plan->recipe->braid, rng, plan->record});
@@ -57,6 +59,17 @@ bool mc_begin_plan(mc_job *job, const mc_recipe *recipe, const mc_passages *kept
     return true;
 }
 
+/* Always true. */
+static bool cut_entrances(const mc_recipe *recipe, const mc_outcome *outcome,
+                          const mc_canvas *canvas)
+{
+    if (recipe->entrances) {
+        mc_set_square(canvas, (size_t)outcome->start.row, (size_t)outcome->start.col, false);
+        mc_set_square(canvas, (size_t)outcome->goal.row, (size_t)outcome->goal.col, false);
+    }
+    return true;
+}
+
 static bool make_in_memory(mc_job *job, const mc_recipe *recipe, const mc_entrance chosen[2],
                            const mc_canvas *canvas, const mc_passages *kept, mc_outcome *outcome)
 {
@@ -76,21 +89,26 @@ static bool make_in_memory(mc_job *job, const mc_recipe *recipe, const mc_entran
         (recipe->mask && !mc_render_mask(job, &plan, canvas)) ||
         !mc_render_rooms(job, &rooms, canvas))
         return false;
-    if (recipe->entrances) {
-        mc_set_square(canvas, (size_t)outcome->start.row, (size_t)outcome->start.col, false);
-        mc_set_square(canvas, (size_t)outcome->goal.row, (size_t)outcome->goal.col, false);
-    }
     if (outcome->rooms && rooms.count)
         memmove(outcome->rooms, rooms.rects, rooms.count * sizeof *rooms.rects);
-    return true;
+    return cut_entrances(recipe, outcome, canvas);
 }
 
 bool mc_make_maze(mc_job *job, const mc_recipe *recipe, const mc_entrance chosen[2],
                   const mc_canvas *canvas, const mc_passages *kept, mc_outcome *outcome)
 {
-    bool has_tiles = MC_MAX(recipe->cell_rows, recipe->cell_cols) > MC_TILE;
-    if (!kept && has_tiles && mc_is_plain(recipe, mc_carve_tiled))
-        return mc_render_window(job, recipe, false, (mc_position){0, 0}, canvas);
+    /* Entrances that need no search are cut afterwards, so that such a maze needs no more memory.
+     */
+    mc_recipe uncut = *recipe;
+    uncut.entrances = recipe->entrances == MC_ENDS_FARTHEST ? MC_ENDS_FARTHEST : MC_ENDS_NONE;
+    if (!kept && mc_is_world(&uncut)) {
+        mc_world world = mc_world_of(recipe);
+        mc_plan plan = {.recipe = recipe, .key = world.key};
+        if (world.tiles_down > 1 || world.tiles_across > 1)
+            return (!recipe->entrances || mc_place_entrances(job, &plan, chosen, outcome)) &&
+                   mc_render_window(job, &world, NULL, (mc_position){0, 0}, canvas) &&
+                   cut_entrances(recipe, outcome, canvas);
+    }
     const mc_allocation *mark = job->allocations;
     bool made = make_in_memory(job, recipe, chosen, canvas, kept, outcome);
     mc_rewind(job, mark);

@@ -2,6 +2,7 @@
 
 #include "../search/flood.h"
 #include "../shape/shape.h"
+#include "../world/tile.h"
 
 static const struct {
     mc_carver *carve;
@@ -9,7 +10,7 @@ static const struct {
 } replays[] = {
     {mc_carve_dfs, mc_replay_growing_tree},
     {mc_carve_kruskal, mc_replay_kruskal},
-    {mc_carve_tiled, mc_replay_tiled},
+    {mc_carve_tiles, mc_replay_tiles},
     {mc_carve_wilson, mc_replay_wilson},
     {mc_carve_growing_tree, mc_replay_growing_tree},
     {mc_carve_eller, mc_replay_in_wall_order},
@@ -90,6 +91,9 @@ bool mc_trace(mc_job *job, const mc_recipe *recipe, const mc_grid *maze,
         (recipe->loops &&
          !(mc_add_loops(job, &plan, &outcome) && mc_replay_in_wall_order(job, &plan))) ||
         (recipe->braid && !mc_braid(job, &plan)))
+        return false;
+    /* Pieces are braided apart from the maze, with no record. */
+    if (recipe->braid && mc_braids_each_tile(recipe) && !mc_replay_in_wall_order(job, &plan))
         return false;
     for (int i = 0; entrances && i < 2; i++)
         mc_record_square(&record, entrances[i]);

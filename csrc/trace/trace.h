@@ -17,7 +17,7 @@ bool mc_trace(mc_job *job, const mc_recipe *recipe, const mc_grid *maze,
  */
 typedef bool mc_replay(mc_job *job, const mc_plan *plan);
 
-mc_replay mc_replay_growing_tree, mc_replay_tiled, mc_replay_wilson, mc_replay_kruskal,
+mc_replay mc_replay_growing_tree, mc_replay_tiles, mc_replay_wilson, mc_replay_kruskal,
     mc_replay_sidewinder, mc_replay_in_wall_order;
 
 MC_INLINE bool mc_replay_passage(mc_job *job, const mc_plan *plan, size_t cell, unsigned direction)

@@ -116,8 +116,8 @@ static bool replay_tile(mc_job *job, const mc_plan *plan, const mc_world *world,
     if (tile.col + 1 < world->tiles_across)
         cells[cell_at_door(world, tile, MC_EAST)] &= (uint8_t)~(1u << MC_EAST);
     tree->field.draws = (mc_bit_stream){.bits_left = 0};
-    mc_position origin = mc_tile_origin(world, tile.row, tile.col, &tree->field.draws.rng);
-    uint64_t row = tile.row * MC_TILE + origin.row, col = tile.col * MC_TILE + origin.col;
+    mc_position origin = mc_tile_origin(world, tile, &tree->field.draws.rng);
+    uint64_t row = tile.row * world->side + origin.row, col = tile.col * world->side + origin.col;
     if (!grow(job, plan, tree, (size_t)(row * world->cols + col)))
         return false;
     for (unsigned side = MC_NORTH; side <= MC_WEST; side += MC_WEST - MC_NORTH) {
@@ -130,9 +130,9 @@ static bool replay_tile(mc_job *job, const mc_plan *plan, const mc_world *world,
     return true;
 }
 
-bool mc_replay_tiled(mc_job *job, const mc_plan *plan)
+bool mc_replay_tiles(mc_job *job, const mc_plan *plan)
 {
-    mc_world world = mc_world_of(plan->key, plan->rows, plan->cols);
+    mc_world world = mc_world_of(plan->recipe);
     growing_tree tree;
     if (!plant(job, plan, field_of_tree(job, plan), &tree))
         return false;

@@ -18,7 +18,7 @@ static bool may_be_open(const mc_world *world, mc_position square, bool has_gaps
 static bool plan_trip(mc_job *job, const mc_journey *journey, trip *t)
 {
     const mc_recipe *recipe = journey->recipe;
-    mc_world world = mc_world_of(mc_maze_key(recipe), recipe->cell_rows, recipe->cell_cols);
+    mc_world world = mc_world_of(recipe);
     uint64_t border = recipe->border;
     mc_position start = {journey->start.row - border, journey->start.col - border};
     mc_position goal = {journey->goal.row - border, journey->goal.col - border};
@@ -26,6 +26,11 @@ static bool plan_trip(mc_job *job, const mc_journey *journey, trip *t)
     return (may_be_open(&world, start, journey->has_gaps) &&
             may_be_open(&world, goal, journey->has_gaps)) ||
            mc_fail(job, MC_BAD_ARGUMENT);
+}
+
+static size_t scratch_size(const trip *t)
+{
+    return sizeof(mc_trail_scratch) + mc_walking_size(&t->course.world);
 }
 
 static void set_out(const mc_job *job, const trip *t, mc_tile_cursor *cursor)
@@ -80,8 +85,9 @@ bool mc_step_toward(mc_job *job, const mc_journey *journey, mc_position *next)
     trip t;
     mc_tile_cursor cursor;
     mc_trail trail;
-    mc_trail_scratch *scratch = mc_alloc_sparse(job, 1, sizeof *scratch);
-    if (!scratch || !plan_trip(job, journey, &t) || !require_open_goal(job, t, scratch))
+    mc_trail_scratch *scratch;
+    if (!plan_trip(job, journey, &t) || !(scratch = mc_alloc_sparse(job, 1, scratch_size(&t))) ||
+        !require_open_goal(job, t, scratch))
         return false;
     set_out(job, &t, &cursor);
     if (!next_trail_with_steps(job, &t, &cursor, scratch, &trail))
@@ -114,8 +120,8 @@ bool mc_travel_on(mc_job *job, const mc_journey *journey, mc_traveller *travelle
 {
     trip t;
     mc_trail trail;
-    mc_trail_scratch *scratch = mc_alloc_sparse(job, 1, sizeof *scratch);
-    if (!scratch || !plan_trip(job, journey, &t))
+    mc_trail_scratch *scratch;
+    if (!plan_trip(job, journey, &t) || !(scratch = mc_alloc_sparse(job, 1, scratch_size(&t))))
         return false;
     *count = 0;
     if (!traveller->has_begun) {
@@ -187,7 +193,7 @@ static bool run_survey(mc_job *job, survey *all, size_t most_legs)
         return false;
     all->legs = legs;
     mc_tasks tasks = {MC_CEIL_DIV(all->leg_count, MC_LANES), survey_some_legs, all,
-                      sizeof(mc_trail_scratch)};
+                      scratch_size(&all->trip)};
     return !tasks.count || mc_run_tasks(job, &tasks);
 }
 
@@ -228,8 +234,8 @@ static void draw_line(const mc_overview *view, mc_position from, mc_position to)
 static mc_position way_through(const trip *t, mc_position tile, unsigned side, mc_position end)
 {
     const mc_world *world = &t->course.world;
-    uint64_t row = (2 * tile.row + 1 + (side == MC_SOUTH) - (side == MC_NORTH)) * MC_TILE;
-    uint64_t col = (2 * tile.col + 1 + (side == MC_EAST) - (side == MC_WEST)) * MC_TILE;
+    uint64_t row = (2 * tile.row + 1 + (side == MC_SOUTH) - (side == MC_NORTH)) * world->side;
+    uint64_t col = (2 * tile.col + 1 + (side == MC_EAST) - (side == MC_WEST)) * world->side;
     mc_position middle = {MC_MIN(row, 2 * world->rows - 2), MC_MIN(col, 2 * world->cols - 2)};
     return side == MC_NO_DIRECTION ? end : middle;
 }
@@ -240,7 +246,8 @@ static bool sketch(mc_job *job, const mc_journey *journey, const trip *t, const 
     enum { LEAST_PIXELS = 3 };
     mc_tile_cursor cursor;
     set_out(job, t, &cursor);
-    for (uint64_t step = view->step; step > 2 * MC_TILE / LEAST_PIXELS; step /= MC_GROUP_SIDE)
+    for (uint64_t step = view->step; step > 2 * t->course.world.side / LEAST_PIXELS;
+         step /= MC_GROUP_SIDE)
         cursor.lowest_level++;
     for (mc_leg leg; mc_next_leg(job, &t->course.world, t->tiles, &cursor, &leg);) {
         draw_line(view, way_through(t, leg.first, leg.side_in, journey->start),
@@ -257,15 +264,11 @@ bool mc_mark_journey(mc_job *job, const mc_journey *journey, const mc_overview *
     if (!plan_trip(job, journey, &all.trip))
         return false;
     const mc_world *world = &all.trip.course.world;
-    int64_t border = (int64_t)all.trip.border;
+    uint64_t border = all.trip.border;
     uint64_t rows = MC_MIN(view->rows * view->step, 2 * world->rows + 1 - view->top);
     uint64_t cols = MC_MIN(view->cols * view->step, 2 * world->cols + 1 - view->left);
-    mc_tile_range down = mc_tiles_for((int64_t)view->top - border, rows, world->tiles_down);
-    mc_tile_range across = mc_tiles_for((int64_t)view->left - border, cols, world->tiles_across);
-    down.first = MC_MIN(down.first, down.last); /* the far border may be past the last tile */
-    across.first = MC_MIN(across.first, across.last);
-    all.trip.tiles = (mc_rect){down.first, across.first, down.last - down.first + 1,
-                               across.last - across.first + 1};
+    all.trip.tiles =
+        mc_tiles_under(world, (mc_rect){view->top - border, view->left - border, rows, cols});
     if (view->step > MC_COARSEST_EXACT_STEP)
         return sketch(job, journey, &all.trip, view);
     if (view->step > 1) /* two tiles may share a pixel */

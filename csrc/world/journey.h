@@ -1,18 +1,19 @@
-/* The route between two squares of a "tiled" maze, found without building the maze.
+/* The route between two squares of a world, found without building the maze. With braid, it is the
+ * one that mc_find_route gives.
  *
  * Each function fails with MC_BAD_ARGUMENT if it finds that an end is a wall. Only mc_step_toward
  * is sure to look at both. */
 #ifndef MC_JOURNEY_H
 #define MC_JOURNEY_H
 
-#include "tile.h"
+#include "tile_tree.h"
 
 /* BEGIN CFFI */
 
 /* A tile's box, a door and the start. */
 enum { MC_MOST_TRAIL_SQUARES = 67586 };
 
-/* The recipe is plain, and both ends are inside its grid. */
+/* The recipe is that of a world, and both ends are inside its grid. */
 typedef struct {
     const mc_recipe *recipe;
     mc_position start, goal;
@@ -75,9 +76,10 @@ typedef struct {
 } mc_trail;
 
 typedef struct {
-    mc_tile_scratch tiles;
+    mc_tile tiles[MC_LANES];
     mc_lane lanes[MC_LANES];
     uint8_t cell_ways[MC_BOX_CELLS], ways[2 * MC_BOX_CELLS + 2];
+    uint64_t walking[]; /* mc_walking_size bytes */
 } mc_trail_scratch;
 
 /* A gap in the top or the left border is at -1, and belongs to the cell inside it. */

@@ -1,22 +1,28 @@
-/* A "tiled" maze: its tiles, their tree and its windows. */
+/* A world: a "tiled" or a "jigsaw" maze, and its tiles.
+ *
+ * Tile (i, j) would be the `side` x `side` cells from (i, j) * side, but its borders are moved up
+ * and left by less than `zone`. It is worked on in a box that reaches that far up, and `margin` to
+ * the left. docs/specification.md shows why every tile is connected.
+ *
+ * In "tiled", a tile's draws depend on its place. In "jigsaw" they depend only on the colours of
+ * its four corners and on the edges of the maze that it touches. So a few pieces fill any area. */
 #ifndef MC_TILE_H
 #define MC_TILE_H
 
 #include "../grid/canvas.h"
 #include "../walk/lanes.h"
 
-/* ---- One tile of a "tiled" maze: its meandering outline, the walk inside it, and its doors.
- *
- * Tile (i, j) would be the MC_TILE x MC_TILE cells from (i, j) * MC_TILE, but its borders are moved
- * up and left by less than MC_ZONE. It is worked on in a box that reaches that far, widened to
- * whole strips. docs/specification.md shows why every tile is connected. */
+/* The numbers of the two algorithms. */
+enum { MC_TILED = 2, MC_JIGSAW = 11 };
 
 enum {
-    MC_TILE = 128,
-    MC_ZONE = 3 * MC_TILE / 8,
-    MC_BOX_MARGIN = 64, /* on the left */
-    MC_BOX_ROWS = MC_ZONE + MC_TILE,
-    MC_BOX_COLS = MC_BOX_MARGIN + MC_TILE
+    MC_TILE_SIDE = 128,
+    MC_PIECE_SIDE = 32,
+    /* The box of "tiled", which is the larger. */
+    MC_BOX_ROWS = MC_TILE_SIDE + 3 * MC_TILE_SIDE / 8,
+    MC_BOX_COLS = MC_TILE_SIDE + MC_TILE_SIDE / 2,
+    MC_PIECES_OF_A_KIND = 256, /* four colours at each of four corners */
+    MC_KINDS_OF_PIECE = 16     /* a bit for each direction in which the maze ends */
 };
 
 _Static_assert((int)MC_BOX_ROWS <= MC_LANE_ROWS && (int)MC_BOX_COLS <= MC_LANE_COLS,
@@ -27,27 +33,42 @@ typedef struct {
     mc_rng key;
     uint64_t rows, cols; /* in cells */
     uint64_t tiles_down, tiles_across;
+    unsigned side, side_bits, zone, margin, box_rows, box_cols;
+    uint64_t braid; /* the share for each tile */
+    bool is_jigsaw, border;
     bool has_all_doors; /* and not only those of the tree of tiles */
 } mc_world;
 
-MC_INLINE mc_world mc_world_of(mc_rng key, uint64_t rows, uint64_t cols)
+MC_INLINE bool mc_has_tiles(const mc_recipe *recipe)
 {
-    return (mc_world){key,  rows, cols, MC_CEIL_DIV(rows, MC_TILE), MC_CEIL_DIV(cols, MC_TILE),
-                      false};
+    return recipe->algorithm == MC_TILED || recipe->algorithm == MC_JIGSAW;
 }
 
-typedef struct {
-    uint64_t first, last;
-} mc_tile_range;
-
-/* The tiles that reach into these squares, along one side. The first cell is square 0. */
-MC_INLINE mc_tile_range mc_tiles_for(int64_t first_square, uint64_t squares, uint64_t tile_count)
+/* Rooms and loops come before braid, and they need the whole maze. */
+MC_INLINE bool mc_braids_each_tile(const mc_recipe *recipe)
 {
-    uint64_t first_cell = (uint64_t)MC_MAX(first_square, 0) / 2;
-    uint64_t last_cell = (uint64_t)MC_MAX(first_square + (int64_t)squares - 1, 0) / 2;
-    return (mc_tile_range){first_cell / MC_TILE,
-                           MC_MIN((last_cell + MC_ZONE) / MC_TILE, tile_count - 1)};
+    return recipe->algorithm == MC_JIGSAW && !recipe->room_count && !recipe->loops;
 }
+
+/* Whether any part of the recipe's maze can be made without the rest. */
+MC_INLINE bool mc_is_world(const mc_recipe *recipe)
+{
+    return mc_has_tiles(recipe) && !recipe->room_count && !recipe->loops && !recipe->entrances &&
+           (!recipe->braid || mc_braids_each_tile(recipe));
+}
+
+/* For a recipe that has tiles. */
+mc_world mc_world_of(const mc_recipe *recipe);
+
+/* The tiles that reach into a rectangle of squares. Like every square in this folder, its corner is
+ * counted from the first cell, so that a border is at -1. */
+mc_rect mc_tiles_under(const mc_world *world, mc_rect squares);
+
+/* Gives the number of the piece at each of up to eight places in a row of a jigsaw. Its high bits
+ * are its kind. */
+void mc_number_pieces(const mc_world *world, mc_position first, size_t count, uint16_t *numbers);
+
+/* ---- One tile ---- */
 
 /* The box's cell (r, c) is in the tile if tops[c] <= r < bottoms[c] and lefts[r] <= c < rights[r].
  */
@@ -55,90 +76,52 @@ typedef struct {
     uint8_t tops[MC_BOX_COLS], bottoms[MC_BOX_COLS], lefts[MC_BOX_ROWS], rights[MC_BOX_ROWS];
 } mc_tile_shape;
 
+/* The cell of a box that is above a door, or on its left. */
 typedef struct {
-    uint64_t lanes[MC_LANES][MC_LANE_SIZE(MC_BOX_ROWS, MC_BOX_COLS) / 8];
-} mc_tile_scratch;
+    uint8_t row, col;
+} mc_tile_door;
 
-/* Passages whose first cell is the world's cell (top, left). `left` is a multiple of 64. */
 typedef struct {
-    mc_passages passages;
-    int64_t top, left;
-} mc_patch;
+    mc_position place;
+    unsigned top, left, bottom, right; /* the part of the box that is inside the world */
+    mc_tile_door top_door, left_door;
+    mc_tile_shape shape;
+} mc_tile;
+
+void mc_outline_tile(const mc_world *world, mc_position place, mc_tile *tile);
 
 /* Where a tile's walk begins, from the tile's regular corner, and the stream that it goes on with.
  */
-mc_position mc_tile_origin(const mc_world *world, uint64_t i, uint64_t j, mc_rng *rng);
+mc_position mc_tile_origin(const mc_world *world, mc_position place, mc_rng *rng);
 
-/* Carves tiles (i, first) to (i, last), with the doors in their top and left borders. The patch
- * holds all of their boxes that is inside the world. */
-bool mc_carve_tiles(mc_job *job, const mc_world *world, uint64_t i, uint64_t first, uint64_t last,
-                    mc_tile_scratch *scratch, const mc_patch *patch);
+/* The world's cell that is first in a tile's box. It wraps below zero. */
+MC_INLINE mc_position mc_box_corner(const mc_world *world, mc_position place)
+{
+    return (mc_position){place.row * world->side - world->zone,
+                         place.col * world->side - world->margin};
+}
+
+/* The memory for walking MC_LANES tiles. It is a multiple of 32 bytes. */
+MC_INLINE size_t mc_walking_size(const mc_world *world)
+{
+    return MC_LANES * (size_t)MC_LANE_SIZE(world->box_rows, world->box_cols);
+}
 
 /* Walks up to MC_LANES tiles, and leaves each on the board of its lane. */
-void mc_walk_tiles(const mc_job *job, const mc_world *world, const mc_position *tiles, size_t count,
-                   mc_tile_scratch *scratch, mc_lane *lanes);
+void mc_walk_tiles(const mc_job *job, const mc_world *world, const mc_tile *const *tiles,
+                   size_t count, void *memory, mc_lane *lanes);
 
-MC_INLINE uint8_t *mc_place_in_tile(const mc_lane *lane, mc_position tile, mc_position cell)
-{
-    return lane->board + (cell.row + MC_ZONE - tile.row * MC_TILE) * MC_LANE_STRIDE +
-           (cell.col + MC_BOX_MARGIN - tile.col * MC_TILE);
-}
+/* Opens the passages of a walked tile in closed passages of its box's size, and braids them. */
+bool mc_save_tile(mc_job *job, const mc_world *world, const mc_tile *tile, const mc_lane *lane,
+                  const mc_passages *box);
 
 mc_position mc_tile_of_cell(const mc_world *world, mc_position cell);
 
 /* The tile's own cell beside the place for a door, on a side where it has a neighbour. */
-mc_position mc_cell_at_door(const mc_world *world, mc_position tile, unsigned side);
+mc_position mc_cell_at_door(const mc_world *world, mc_position place, unsigned side);
 
-MC_DECLARE_KERNEL(size_t, mc_lay_out_tile, const mc_tile_shape *shape, uint8_t *board);
-
-/* ---- The spanning tree of tiles, and routes through it.
- *
- * Tiles form groups of 8 x 8, those groups form groups, and so on. Each group is a small DFS maze
- * of its members. So one border between tiles needs only one group, and the way from a tile to the
- * next tile of a route needs at most one group at each level. */
-
-/* BEGIN CFFI */
-
-enum { MC_GROUP_SIDE = 8, MC_GROUP_MEMBERS = 64, MC_MOST_TILE_LEVELS = 18 };
-
-/* A part of a route: its first and last tiles, and the sides of those by which it enters and
- * leaves. A side is MC_NO_DIRECTION at an end of the whole route. */
-typedef struct {
-    mc_position first, last;
-    uint8_t side_in, side_out;
-} mc_leg;
-
-/* The way across one group, from member to member. */
-typedef struct {
-    mc_leg rest;
-    uint8_t ways[MC_GROUP_MEMBERS], way_count, members_passed;
-} mc_crossing;
-
-/* A place along a route. The groups round it are crossings[level] to crossings[top_level]. */
-typedef struct {
-    mc_crossing crossings[MC_MOST_TILE_LEVELS];
-    unsigned level, top_level;
-    unsigned lowest_level; /* each leg is inside one member of this level: at first 0, for tiles */
-} mc_tile_cursor;
-
-/* END CFFI */
-
-/* Whether tile (i, j) has a door to the tile above it, or else to the one on its left. */
-bool mc_tiles_are_joined(const mc_job *job, const mc_world *world, uint64_t i, uint64_t j,
-                         bool above);
-
-void mc_begin_legs(const mc_job *job, const mc_world *world, mc_position first_tile,
-                   mc_position last_tile, mc_tile_cursor *cursor);
-
-/* Moves on to the route's next tile in a rectangle of tiles, and gives the leg inside that tile.
- * False at the route's end. What lies outside the rectangle is skipped a member at a time. */
-bool mc_next_leg(const mc_job *job, const mc_world *world, mc_rect within, mc_tile_cursor *cursor,
-                 mc_leg *leg);
-
-/* ---- Any rectangle of a "tiled" maze ---- */
-
-/* Fills the canvas with the "tiled" maze from a square on. */
-bool mc_render_window(mc_job *job, const mc_recipe *recipe, bool has_all_doors, mc_position corner,
-                      const mc_canvas *canvas);
+/* Marks every cell of the box visited but the tile's own. Returns how many those are. */
+MC_DECLARE_KERNEL(size_t, mc_lay_out_tile, const mc_world *world, const mc_tile_shape *shape,
+                  uint8_t *board);
 
 #endif

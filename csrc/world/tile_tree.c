@@ -1,8 +1,8 @@
-#include "tile.h"
+#include "tile_tree.h"
 
 enum { GROUP_BITS = 3, GROUP = 1 << GROUP_BITS };
 
-_Static_assert(MC_MOST_TILE_LEVELS *GROUP_BITS >= 61 - 7, "2**61 cells are 2**54 tiles");
+_Static_assert(MC_MOST_TILE_LEVELS *GROUP_BITS >= 61 - 5, "2**61 cells are 2**56 pieces");
 
 /* At level 0 a member is a tile. */
 static mc_position member_of(mc_position tile, unsigned level)
@@ -25,9 +25,14 @@ static mc_position link_of(const mc_world *world, unsigned level, mc_position me
 
 typedef uint64_t group_memory[MC_LANE_SIZE(GROUP, GROUP) / 8];
 
-/* Carves the group that a member is in. Returns the board. */
-static uint8_t *walk_group(const mc_job *job, const mc_world *world, unsigned level,
-                           mc_position member, group_memory memory)
+typedef struct {
+    uint8_t *board;
+    size_t rows, cols;
+} walked_group;
+
+/* Carves the group that a member is in. */
+static walked_group walk_group(const mc_job *job, const mc_world *world, unsigned level,
+                               mc_position member, group_memory memory)
 {
     uint64_t span = (uint64_t)1 << level * GROUP_BITS;
     uint64_t rows_left = MC_CEIL_DIV(world->tiles_down, span) - member.row / GROUP * GROUP;
@@ -40,7 +45,7 @@ static uint8_t *walk_group(const mc_job *job, const mc_world *world, unsigned le
     mc_lane lane = mc_lane_in(memory, rows, cols);
     mc_lay_out_rectangle(&lane, rows, cols, origin, rng);
     mc_walk_lanes(job, &lane, 1);
-    return lane.board;
+    return (walked_group){lane.board, rows, cols};
 }
 
 static uint8_t *place_on(uint8_t *board, mc_position member)
@@ -48,18 +53,63 @@ static uint8_t *place_on(uint8_t *board, mc_position member)
     return board + member.row % GROUP * MC_LANE_STRIDE + member.col % GROUP;
 }
 
-bool mc_tiles_are_joined(const mc_job *job, const mc_world *world, uint64_t i, uint64_t j,
-                         bool above)
+static mc_joints links_in_group(const mc_job *job, const mc_world *world, unsigned level,
+                                mc_position member)
 {
-    if (world->has_all_doors)
-        return true;
-    unsigned level = mc_lowest_one(above ? i : j) / GROUP_BITS;
-    mc_position tile = {i, j}, member = member_of(tile, level);
-    if (!mc_is_same(tile, link_of(world, level, member, above)))
-        return false;
     group_memory memory;
-    uint8_t *board = walk_group(job, world, level, member, memory);
-    return mc_board_has_passage(place_on(board, member), above ? MC_NORTH : MC_WEST);
+    walked_group group = walk_group(job, world, level, member, memory);
+    mc_strip strips[GROUP + 2] = {{0, 0}};
+    mc_passages maze = mc_passages_in(strips, group.rows, group.cols);
+    MC_ON(job->cpu, mc_save_lane)(group.board, maze.rows, maze.cols, maze.strips, maze.stride);
+    mc_joints links = {0, 0};
+    for (size_t row = 0; row < maze.rows; row++) {
+        mc_strip_exits exits = mc_exits_of(mc_strip_at(&maze, row, 0), maze.stride);
+        links.above |= exits.north << GROUP * row;
+        links.left |= exits.west << GROUP * row;
+    }
+    return links;
+}
+
+static uint64_t bit_of(mc_position member)
+{
+    return (uint64_t)1 << mc_place_in_group(member);
+}
+
+/* For the top side of a tile, or else its left, neither of which is the maze's edge. Gives the bit
+ * of the tile in the same group that has a door in that line, or 0. A tile that is not first in its
+ * group is its own member, and then the answer is for that tile alone. */
+static uint64_t door_in_line(const mc_job *job, const mc_world *world, mc_position tile, bool above,
+                             mc_last_group *last)
+{
+    unsigned level = mc_lowest_one(above ? tile.row : tile.col) / GROUP_BITS;
+    mc_position member = member_of(tile, level), group = member_of(member, 1);
+    mc_position link = link_of(world, level, member, above);
+    if (!mc_is_same(member_of(link, 1), member_of(tile, 1)))
+        return 0;
+    if (!level || level != last->level || !mc_is_same(group, last->group))
+        *last = (mc_last_group){level, group, links_in_group(job, world, level, member)};
+    return (above ? last->links.above : last->links.left) & bit_of(member) ? bit_of(link) : 0;
+}
+
+bool mc_has_door(const mc_job *job, const mc_world *world, mc_position tile, bool above)
+{
+    mc_last_group none = {.level = 0};
+    return (above ? tile.row : tile.col) &&
+           (world->has_all_doors || door_in_line(job, world, tile, above, &none) & bit_of(tile));
+}
+
+mc_joints mc_doors_of_group(const mc_job *job, const mc_world *world, mc_position tile,
+                            mc_last_group *last)
+{
+    const uint64_t first_row = 0xFF, first_col = 0x0101010101010101;
+    mc_position first = {tile.row / GROUP * GROUP, tile.col / GROUP * GROUP};
+    if (world->has_all_doors)
+        return (mc_joints){first.row ? UINT64_MAX : ~first_row,
+                           first.col ? UINT64_MAX : ~first_col};
+    mc_joints doors = links_in_group(job, world, 0, first);
+    doors.above |= first.row ? door_in_line(job, world, first, true, last) : 0;
+    doors.left |= first.col ? door_in_line(job, world, first, false, last) : 0;
+    return doors;
 }
 
 /* For a leg that lies in one group of this level. */
@@ -73,7 +123,7 @@ static void begin_crossing(const mc_job *job, const mc_world *world, unsigned le
     if (mc_is_same(from, to))
         return;
     group_memory memory;
-    uint8_t *board = walk_group(job, world, level, from, memory);
+    uint8_t *board = walk_group(job, world, level, from, memory).board;
     crossing->way_count = (uint8_t)mc_ways_on_board(place_on(board, from), place_on(board, to),
                                                     crossing->ways, MC_GROUP_MEMBERS);
 }

@@ -8,7 +8,8 @@ import zlib
 import reference
 from golden import BATCH_PATH, PATH, WHOLE, BatchVector, Vector, crc_of_batch
 from reference import ends
-from reference.tiled import window
+from reference.jigsaw import Jigsaw
+from reference.tiled import Tiling
 
 WITH_ORIGIN = "dfs", "prim", "growing-tree", "hunt-and-kill"
 WITH_MASK = (*WITH_ORIGIN, "kruskal", "wilson")
@@ -23,45 +24,59 @@ FOR_DFS += [(255, 257), (513, 577), (700, 900)]
 FOR_KRUSKAL = [(127, 127), (128, 128), (129, 129), (2, 1025), (1025, 2), (130, 257), (385, 390)]
 FOR_TILED = [(127, 129), (128, 128), (129, 257), (1, 1100), (1100, 1), (2, 8400), (8400, 3)]
 FOR_TILED += [(150, 513), (390, 650)]
-LARGE = {"dfs": FOR_DFS, "kruskal": FOR_KRUSKAL, "tiled": FOR_TILED}
+# Round a piece, a group of 8, a word of 32 colours, and a run of 512 packed squares.
+FOR_JIGSAW = [(31, 33), (33, 34), (64, 97), (257, 65), (1, 2100), (2100, 2), (40, 1060), (290, 700)]
+LARGE = {"dfs": FOR_DFS, "kruskal": FOR_KRUSKAL, "tiled": FOR_TILED, "jigsaw": FOR_JIGSAW}
+
+
+def cases_of(name):
+    base = Vector(name, 20, 27, bias=WHOLE // 2 if name == "growing-tree" else 0)
+    for number, (rows, cols) in enumerate(COMMON + LARGE.get(name, [])):
+        yield base._replace(rows=rows, cols=cols, border=number % 2, seed=number)
+    yield base._replace(seed=2**64 - 1, index=2**64 - 1)
+    yield base._replace(seed=2**32, index=2**32)
+    for rooms in (-1, 3, 90):
+        yield base._replace(rooms=rooms, border=rooms % 2)
+    yield base._replace(loops=1)
+    yield base._replace(loops=19 * 26)
+    yield base._replace(braid=WHOLE // 3)
+    yield base._replace(braid=WHOLE)
+    yield base._replace(border=1, entrances=1)
+    yield base._replace(border=1, entrances=2)
+    shaped = base._replace(border=1, rooms=4, loops=7, braid=WHOLE // 4, entrances=2)
+    yield shaped
+    if name in WITH_ORIGIN:
+        yield base._replace(origin_row=0, origin_col=0)
+        yield base._replace(border=1, origin_row=39, origin_col=13)
+    if name in WITH_MASK:
+        yield base._replace(mask=5)
+        yield base._replace(mask=11, border=1, entrances=1)
+        yield shaped._replace(mask=23)
 
 
 def cases():
     for name in ALGORITHMS:
-        base = Vector(name, 20, 27, bias=WHOLE // 2 if name == "growing-tree" else 0)
-        for number, (rows, cols) in enumerate(COMMON + LARGE.get(name, [])):
-            yield base._replace(rows=rows, cols=cols, border=number % 2, seed=number)
-        yield base._replace(seed=2**64 - 1, index=2**64 - 1)
-        yield base._replace(seed=2**32, index=2**32)
-        for rooms in (-1, 3, 90):
-            yield base._replace(rooms=rooms, border=rooms % 2)
-        yield base._replace(loops=1)
-        yield base._replace(loops=19 * 26)
-        yield base._replace(braid=WHOLE // 3)
-        yield base._replace(braid=WHOLE)
-        yield base._replace(border=1, entrances=1)
-        yield base._replace(border=1, entrances=2)
-        shaped = base._replace(border=1, rooms=4, loops=7, braid=WHOLE // 4, entrances=2)
-        yield shaped
-        if name in WITH_ORIGIN:
-            yield base._replace(origin_row=0, origin_col=0)
-            yield base._replace(border=1, origin_row=39, origin_col=13)
-        if name in WITH_MASK:
-            yield base._replace(mask=5)
-            yield base._replace(mask=11, border=1, entrances=1)
-            yield shaped._replace(mask=23)
+        yield from cases_of(name)
     for bias in (0, 1, WHOLE // 10, WHOLE):
         yield Vector("growing-tree", 30, 30, bias=bias)
     yield Vector("kruskal", 140, 260, mask=13)
     yield Vector("tiled", 270, 140, border=1, rooms=9, loops=5, entrances=2)
     for top, left in ((0, 0), (2**33 - 21, 2**41 - 30), (2**59 - 25, 2**62 - 41)):
         yield Vector("tiled", 2**61, 2**61, top=top, left=left, side=40)
+    yield from cases_of("jigsaw")
+    yield Vector("jigsaw", 97, 129, border=1, braid=WHOLE // 2, entrances=1)
+    yield Vector("jigsaw", 270, 140, braid=WHOLE, entrances=2, border=1)
+    yield Vector("jigsaw", 270, 140, border=1, rooms=9, loops=5, braid=WHOLE // 2)
+    for top, left in ((0, 0), (2**33 - 41, 2**41 - 50), (2**60 - 45, 2**62 - 91)):
+        for braid in (0, WHOLE // 2):
+            yield Vector("jigsaw", 2**61, 2**61, braid=braid, top=top, left=left, side=90)
 
 
 def squares_of(vector):
     if vector.side:
         cells, key = (vector.rows, vector.cols), (vector.seed, vector.index)
-        return window(cells, key, vector.top, vector.left, vector.side, vector.side)
+        world = {"tiled": Tiling, "jigsaw": Jigsaw}[vector.algorithm](*cells, key)
+        return world.window(vector.top, vector.left, vector.side, vector.side, vector.braid)
     return reference.generate(**vector.options()).grid
 
 

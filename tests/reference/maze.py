@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from . import algorithms, shaping
 from .graph import CellGraph
-from .streams import ORIGIN, Stream, seed_number, share
-from .tiled import tiled
+from .jigsaw import Jigsaw
+from .streams import BRAID, ORIGIN, Stream, seed_number, share
+from .tiled import Tiling
 from .traces import Openings
 
 
@@ -46,8 +47,10 @@ def generate(
         raise ValueError("mask in pieces")
 
     passages = Openings(graph)
+    jigsaw = Jigsaw(*cells, key)
     carve = {
-        "tiled": partial(tiled, side=tile_side, noting=passages.noting),
+        "tiled": partial(Tiling(*cells, key, tile_side).carve, noting=passages.noting),
+        "jigsaw": partial(jigsaw.carve, noting=passages.noting),
         "growing-tree": partial(algorithms.growing_tree, bias=share(bias)),
         "wilson": partial(algorithms.wilson, noting=passages.noting),
     }.get(algorithm) or getattr(algorithms, algorithm.replace("-", "_"))
@@ -67,8 +70,11 @@ def generate(
         shaping.open_rooms(graph, key, passages, rooms)
     if loops:
         shaping.add_loops(graph, key, passages, loops)
-    if braid:
-        shaping.braid(graph, key, passages, share(braid))
+    if braid and algorithm == "jigsaw" and not (rooms or loops):
+        for a_wall in sorted(w for t in jigsaw.tiles() for w in jigsaw.braiding(t, share(braid))):
+            passages.add(a_wall)
+    elif braid:
+        shaping.braid(graph, Stream(key, BRAID), passages, share(braid))
     gaps = shaping.entrances(graph, passages, entrances) if entrances else ()
 
     height, width = (2 * (side + graph.border) - 1 for side in cells)

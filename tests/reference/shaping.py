@@ -13,7 +13,7 @@ from .graph import (
     steps_from,
     wall,
 )
-from .streams import BRAID, LOOPS, ROOM_DOORS, ROOMS, Stream
+from .streams import LOOPS, ROOM_DOORS, ROOMS, Stream
 
 
 def squares_of(graph, room):
@@ -70,11 +70,11 @@ def add_loops(graph, key, passages, wanted):
             wanted -= 1
 
 
-def braid(graph, key, passages, share):
+def braid(graph, stream, passages, share):
     def is_dead_end(cell):
         return len(directions_in(passages, cell)) == 1
 
-    dead_ends, stream = list(filter(is_dead_end, graph.cells)), Stream(key, BRAID)
+    dead_ends = list(filter(is_dead_end, graph.cells))
     wanted = (len(dead_ends) * share + 2**31) >> 32
     for cell in stream.deal(dead_ends):
         if wanted <= 0:

@@ -29,6 +29,16 @@ class Tiling:
             for number, shift, count in zip(tile, shifts, self.counts)
         ]
 
+    def name_of_border(self, tile, along):
+        return tile
+
+    def name_of_tile(self, tile):
+        return tile
+
+    def course(self, length, start, end):
+        """How many places of a border meander, and the shift at which they end."""
+        return length, end
+
     def core(self, tile, axis):
         first = tile[axis] * self.side
         return range(first, min(first + self.side - self.zone, self.size[axis]))
@@ -36,12 +46,14 @@ class Tiling:
     def border(self, tile, along):
         """The top border runs ACROSS: (its door's column, {column: the tile's first row})."""
         normal = 1 - along
-        stream = Stream(self.key, TOP_BORDER if along == ACROSS else LEFT_BORDER, *tile)
+        purpose = TOP_BORDER if along == ACROSS else LEFT_BORDER
+        stream = Stream(self.key, purpose, *self.name_of_border(tile, along))
         door = self.core(tile, along)[stream.below(len(self.core(tile, along)))]
         first, last = self.corner(tile), self.corner((tile[0] + normal, tile[1] + along))
-        regular, length = tile[normal] * self.side, last[along] - first[along]
+        regular = tile[normal] * self.side
         shift = start = regular - first[normal]
-        end, places = regular - last[normal], {}
+        length, end = self.course(last[along] - first[along], start, regular - last[normal])
+        places = dict.fromkeys(range(first[along], last[along]), regular - end)
         for t in range(length):
             if t > 0 and t % 2 == 0:
                 draw = stream.below(6 * (length - t))
@@ -91,8 +103,8 @@ class Tiling:
             depth_first(origin, group.exits, stream)
         )
 
-    def passages(self, tile, noting=iter):
-        tile_of, stream = cache(self.tile_of), Stream(self.key, TILE, *tile)
+    def walk(self, tile, noting=iter):
+        tile_of, stream = cache(self.tile_of), Stream(self.key, TILE, *self.name_of_tile(tile))
         origin = tuple(
             core[stream.below(len(core))] for core in (self.core(tile, a) for a in (0, 1))
         )
@@ -101,6 +113,9 @@ class Tiling:
             return [way for way in range(4) if tile_of(neighbour(cell, way)) == tile]
 
         yield from depth_first(*noting([origin]), exits, stream)
+
+    def passages(self, tile, noting=iter):
+        yield from self.walk(tile, noting)
         if tile[0] > 0 and self.is_joined(tile, NORTH):
             col, rows = self.border(tile, ACROSS)
             yield wall((rows[col], col), NORTH)
@@ -108,22 +123,26 @@ class Tiling:
             row, cols = self.border(tile, DOWN)
             yield wall((row, cols[row]), WEST)
 
+    def tiles(self):
+        return product(*map(range, self.counts))
 
-def tiled(graph, key, starts, side=128, noting=iter):
-    tiling = Tiling(graph.rows, graph.cols, key, side)
-    for tile in product(*map(range, tiling.counts)):
-        yield from tiling.passages(tile, noting)
+    def carve(self, graph, key, starts, noting=iter):
+        for tile in self.tiles():
+            yield from self.passages(tile, noting)
 
-
-def window(cells, key, top, left, rows, cols, doors="tree"):
-    """Squares of a borderless world, from only the tiles near them."""
-    tiling = Tiling(*cells, key, doors=doors)
-    spans = [
-        range(first // 2 // 128, min(((first + length) // 2 + 48) // 128 + 1, count))
-        for first, length, count in zip((top, left), (rows, cols), tiling.counts)
-    ]
-    passages = {(a[0] + b[0], a[1] + b[1]) for t in product(*spans) for a, b in tiling.passages(t)}
-    return [
-        [int((r % 2 or c % 2) and (r, c) not in passages) for c in range(left, left + cols)]
-        for r in range(top, top + rows)
-    ]
+    def window(self, top, left, rows, cols, braid=0):
+        """Squares of a borderless world, from only the tiles near them."""
+        side, zone = self.side, self.zone
+        spans = [
+            range(first // 2 // side, min(((first + length) // 2 + zone) // side + 1, count))
+            for first, length, count in zip((top, left), (rows, cols), self.counts)
+        ]
+        passages = {
+            (a[0] + b[0], a[1] + b[1])
+            for tile in product(*spans)
+            for a, b in (*self.passages(tile), *(self.braiding(tile, braid) if braid else ()))
+        }
+        return [
+            [int((r % 2 or c % 2) and (r, c) not in passages) for c in range(left, left + cols)]
+            for r in range(top, top + rows)
+        ]

@@ -30,10 +30,16 @@ def open_square_in(maze, rng, near=None):
             return square
 
 
+each_kind = pytest.mark.parametrize(
+    "kind", [{}, {"algorithm": "jigsaw"}, {"algorithm": "jigsaw", "braid": 0.7}], ids=str
+)
+
+
+@each_kind
 @pytest.mark.parametrize("cells", CELLS, ids=str)
-def test_routes_are_those_of_the_built_maze(cells):
+def test_routes_are_those_of_the_built_maze(cells, kind):
     rng = random.Random(str(cells))
-    world = World(cells=cells, border=cells[1] % 2 == 1, seed=rng.getrandbits(64), index=3)
+    world = World(cells=cells, border=cells[1] % 2 == 1, seed=rng.getrandbits(64), index=3, **kind)
     maze = Maze(world)
     assert solve(world) == solve(maze)
     for trial in range(8):
@@ -46,9 +52,10 @@ def test_routes_are_those_of_the_built_maze(cells):
         assert world.step_toward(expected[at], goal) == expected[min(at + 1, expected.steps)]
 
 
-def test_every_square_round_a_door_can_be_an_end():
-    world = World((301, 301), seed=5)
-    tree, every = Maze(world).tobytes(), Maze(World((301, 301), seed=5, doors="all")).tobytes()
+@each_kind
+def test_every_square_round_a_door_can_be_an_end(kind):
+    world = World(301, seed=5, **kind)
+    tree, every = Maze(world).tobytes(), Maze(World(301, seed=5, doors="all", **kind)).tobytes()
     closed = divmod(next(at for at in range(len(tree)) if tree[at] != every[at]), 301)
     with pytest.raises(ValueError, match=re.escape(f"goal {closed} is in a wall")):
         world.route((0, 0), closed)
@@ -69,8 +76,9 @@ def test_every_square_round_a_door_can_be_an_end():
 
 
 @pytest.mark.parametrize("border", [False, True])
-def test_a_window_marks_the_route(border):
-    rng, world = random.Random(2), World((1101, 2301), border=border, seed=9)
+@each_kind
+def test_a_window_marks_the_route(border, kind):
+    rng, world = random.Random(2), World((1101, 2301), border=border, seed=9, **kind)
     maze = Maze(world)
     start, goal = open_square_in(maze, rng), open_square_in(maze, rng)
     marks = [bytearray(2301) for _ in range(1101)]
@@ -90,7 +98,9 @@ def test_a_window_marks_the_route(border):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "world", [VAST, World(2**62 - 1, border=True, seed=2)], ids=["1e18", "most"]
+    "world",
+    [VAST, *(World(2**62 - 1, border=True, algorithm=a, seed=2) for a in ("tiled", "jigsaw"))],
+    ids=["1e18", "most", "jigsaw"],
 )
 def test_a_vast_route_is_a_path_that_all_the_calls_agree_on(world):
     first = int(world.border)
@@ -213,8 +223,9 @@ def test_a_route_of_too_many_tiles_is_refused(monkeypatch):
 
 
 @pytest.mark.parametrize("border", [False, True])
-def test_each_wall_is_refused_as_either_end(border):
-    world = World(7, border=border, seed=1)
+@each_kind
+def test_each_wall_is_refused_as_either_end(border, kind):
+    world = World(7, border=border, seed=1, **kind)
     for square in ((row, col) for row in range(7) for col in range(7) if world[row, col]):
         for call, first in ((world.route, "start"), (world.step_toward, "position")):
             with pytest.raises(ValueError, match=re.escape(f"{first} {square} is in a wall")):

@@ -7,7 +7,12 @@ import pytest
 
 import reference
 from mazecore import Maze, World, check, dumps, generate, solve, stats
+from mazecore._base.threads import in_order
 from oracles import counts
+from reference.jigsaw import Jigsaw
+from reference.tiled import Tiling
+
+each_algorithm = pytest.mark.parametrize("algorithm", ["tiled", "jigsaw"])
 
 
 @pytest.mark.slow
@@ -30,10 +35,11 @@ def test_tiled_is_perfect_round_the_edges_of_tiles():
 
 @pytest.mark.usefixtures("each_cpu")
 @pytest.mark.parametrize("border", [False, True])
-def test_windows_are_crops(border):
+@each_algorithm
+def test_windows_are_crops(border, algorithm):
     rng, size = random.Random(1), (1101, 1301)
-    world = World(size, border=border, seed=3, index=2)
-    whole = generate(size, border=border, algorithm="tiled", seed=3, index=2)
+    world = World(size, border=border, algorithm=algorithm, seed=3, index=2)
+    whole = generate(size, border=border, algorithm=algorithm, seed=3, index=2)
     edges = [0, 1, 2, 159, 160, 161, 255, 256, 257, 258, 700, 1099, 1100]
     for _ in range(60):
         top, bottom = sorted(rng.choices(edges, k=2))
@@ -48,17 +54,63 @@ def test_windows_are_crops(border):
     assert world[3, -2] == whole[3, -2]
 
 
-def test_shaping_starts_from_the_same_tiled_maze():
-    plain, looped = (generate((701, 901), algorithm="tiled", seed=1, loops=n) for n in (0, 1))
+@each_algorithm
+def test_shaping_starts_from_the_same_maze(algorithm):
+    plain, looped = (generate((1701, 901), algorithm=algorithm, seed=1, loops=n) for n in (0, 1))
     assert sum(a != b for a, b in zip(plain.tobytes(), looped.tobytes())) == 1
 
 
-def test_windows_of_a_vast_world_agree_and_have_no_loop():
-    world = World(2**62 - 1, seed=1)
+@each_algorithm
+def test_windows_of_a_vast_world_agree_and_have_no_loop(algorithm):
+    world = World(2**62 - 1, algorithm=algorithm, seed=1)
     for top, left in [(2**62 - 601, 2**62 - 601), (2**59 - 300, 2**32 - 301)]:
         window = world.window(top, left, 600, 600)
         assert window[101:, 33:] == world.window(top + 101, left + 33, 499, 567)
         assert check(window).loops == 0
+
+
+@each_algorithm
+@pytest.mark.parametrize("doors", ["tree", "all"])
+def test_single_squares_are_those_of_a_window(algorithm, doors):
+    for options in ({}, {"border": True, "entrances": "random"}):
+        world = World((271, 301), algorithm=algorithm, seed=2, doors=doors, **options)
+        squares = bytes(world[row, col] for row in range(271) for col in range(301))
+        assert squares == Maze(world).tobytes()
+    assert world[-1, -2] == world[270, 299] == squares[-2]
+    with pytest.raises(IndexError, match="271 is outside"):
+        world[271, 0]
+
+
+@each_algorithm
+def test_kept_tiles_never_answer_for_others(algorithm):
+    """The places are far more than a shelf holds, and many are a multiple of 64 tiles apart."""
+    rng, world = random.Random(3), World(2**62 - 1, algorithm=algorithm, seed=3)
+    corners = [(rng.randrange(9) << 14, rng.randrange(9) << 14) for _ in range(40)]
+    corners += [(rng.getrandbits(61), rng.getrandbits(61)) for _ in range(40)]
+    # A window of this width has too many tiles to be served from the shelf of "tiled".
+    wide = [world.window(*corner, 4, 1100)[:, :9] for corner in corners]
+
+    def read(number):
+        top, left = corners[number]
+        assert world.window(top, left, 4, 9) == wide[number]
+        return [[world[top + row, left + col] for col in range(9)] for row in range(4)]
+
+    order = rng.choices(range(len(corners)), k=300)
+    assert list(in_order(read, order, 3)) == [wide[number].tolist() for number in order]
+
+
+@pytest.mark.usefixtures("each_cpu")
+@pytest.mark.parametrize("border", [False, True])
+def test_wide_rows_are_right_from_every_offset(border):
+    world = World((5, 20_001), border=border, algorithm="jigsaw", seed=1)
+    narrow = [world[:, left : min(left + 500, 20_001)].tolist() for left in range(0, 20_001, 500)]
+    rows = [[square for part in narrow for square in part[row]] for row in range(5)]
+    for left, cols in product([0, 1, 2, 3, 63, 127, 128, 129], [1023, 1024, 1600, 9001, None]):
+        expected = Maze([row[left:][:cols] for row in rows])
+        bits = bytearray(5 * ((expected.shape[1] + 7) // 8))
+        world.window_into(bits, 0, left, expected.shape, packed=True)
+        assert dumps(expected, "pbm").endswith(bits)
+        assert world.window(0, left, *expected.shape) == expected
 
 
 def test_tiles_do_not_repeat():
@@ -113,9 +165,10 @@ def test_an_empty_slice_says_so(side):
         World(1001)[side, :9]
 
 
-def test_all_doors_adds_one_door_to_each_border_without_one():
-    size, tiles = (1101, 2501), (5, 10)
-    tree, every = (Maze(World(size, seed=4, doors=doors)) for doors in ("tree", "all"))
+@pytest.mark.parametrize(("algorithm", "tiles"), [("tiled", (5, 10)), ("jigsaw", (18, 40))])
+def test_all_doors_adds_one_door_to_each_border_without_one(algorithm, tiles):
+    options = {"size": (1101, 2501), "algorithm": algorithm, "seed": 4}
+    tree, every = (Maze(World(**options, doors=doors)) for doors in ("tree", "all"))
     opened = [(a, b) for a, b in zip(tree.tobytes(), every.tobytes()) if a != b]
     loops = (tiles[0] - 1) * (tiles[1] - 1)
     assert opened == [(1, 0)] * loops
@@ -123,10 +176,11 @@ def test_all_doors_adds_one_door_to_each_border_without_one():
 
 
 @pytest.mark.slow
-def test_all_doors_follows_the_specification():
+@pytest.mark.parametrize(("algorithm", "tiling"), [("tiled", Tiling), ("jigsaw", Jigsaw)])
+def test_all_doors_follows_the_specification(algorithm, tiling):
     cells, corner = (2**39 + 1, 2**39 + 1), 2**39 - 120
-    world = World(cells=cells, seed=2, doors="all")
-    expected = reference.tiled.window(cells, (2, 0), corner, corner, 280, 280, "all")
+    world = World(cells=cells, algorithm=algorithm, seed=2, doors="all")
+    expected = tiling(*cells, (2, 0), doors="all").window(corner, corner, 280, 280)
     assert world.window(corner, corner, 280, 280).tolist() == expected
 
 

@@ -175,7 +175,7 @@ class WorldSubject(GridSubject):
             return checker.finish()
 
     def route(self, start: Any, goal: Any, diagonal: bool = False) -> Route | None:
-        if self.grid.doors == "tree":  # a perfect maze has no room for a diagonal step
+        if self.grid.doors == "tree":  # its posts leave no room for a diagonal step
             listed: Route = self.grid.route(start, goal)._listed(self.threads, self.progress)
             return listed
         advice = "with doors='all', solve a window that reaches 400 squares beyond both ends"

@@ -192,7 +192,7 @@ def _add_maze_flags(parser: argparse.ArgumentParser) -> None:
     add("--border", action="store_true", help="put a ring of wall round the maze")
     add("--algorithm", default="dfs", metavar="A", help=f"{', '.join(ALGORITHMS)} (default: dfs)")
     add("--origin", **_place(), help="the cell that a walk starts from")
-    add("--doors", choices=DOORS, help="tiled: 'all' adds loops, and keeps every detour short")
+    add("--doors", choices=DOORS, help="tiled and jigsaw: 'all' keeps every detour short")
     add = _add_shape_flags(parser, takes_mask=True)
     add("--allow-pieces", action="store_true", help="make a maze in each piece of the mask")
     add("--rooms", type=int, metavar="N", help="place N rooms at random")
@@ -224,6 +224,8 @@ def _add_view_flags(parser: argparse.ArgumentParser) -> None:
     add("--world", **_one_or_two(int, "ROWS[,COLS]"), help="its size in squares, up to 2**62")
     add("--seed", type=_seed, metavar="S", help="a number or any text (default: draw and show one)")
     add("--border", action="store_const", const=True, help="put a ring of wall round it")
+    add("--algorithm", metavar="A", help="tiled or jigsaw (default: tiled)")
+    add("--braid", type=float, metavar="F", help="jigsaw: the share of dead ends to remove")
     add("--doors", choices=DOORS, help="'all' adds loops, and so has no route to show")
     add("--entrances", metavar="ENDS", help="as for generate, apart from farthest")
 

@@ -13,6 +13,7 @@ from .._make.recipe import make_recipe, measure, seed_number
 from .._make.scale import scale
 from .._make.trace import trace_from
 from .._native.recipe import Recipe
+from .._native.world import TILE_SIDES
 from .._world.world import World
 from . import batches, shapes
 from .streams import Destination
@@ -58,8 +59,8 @@ def run(options: Namespace) -> int:
     for name in ("corridor_width", "wall_width"):
         integer(name, getattr(options, name), 1)
     is_graph = shapes.is_on_graph(options)
-    if options.doors is not None and (is_graph or options.algorithm != "tiled"):
-        raise ValueError("--doors is only for --algorithm tiled")
+    if options.doors is not None and (is_graph or options.algorithm not in TILE_SIDES):
+        raise ValueError("--doors is only for --algorithm tiled or jigsaw")
     _number_the_title(options)
     destination = Destination(options, options.route, is_graph)
     if is_graph:
@@ -72,20 +73,18 @@ def run(options: Namespace) -> int:
     if options.animate and (labelling or widen):
         other = "--count" if labelling else "--corridor-width or --wall-width"
         raise ValueError(f"--animate cannot be combined with {other}")
-    needs_whole = recipe.entrances == "farthest" or recipe._replace(entrances=None).is_shaped
+    braid = 0.0 if recipe.algorithm == "jigsaw" else recipe.braid  # which a World cannot apply
+    needs_whole = (
+        recipe.entrances == "farthest" or recipe._replace(entrances=None, braid=braid).is_shaped
+    )
     is_changed = needs_whole or labelling or widen or options.animate
     if options.doors is not None and is_changed:
         raise ValueError("--doors cannot be combined with shaping, --count or --animate")
-    if recipe.algorithm == "tiled" and not is_changed:
-        known: dict[str, Any] = {
-            "border": recipe.border,
-            "seed": recipe.seed,
-            "index": recipe.number,
-            "entrances": recipe.entrances,
-        }
-        destination.write(
-            World(recipe.shape, doors=options.doors or "tree", **known), options.route
-        )
+    if recipe.algorithm in TILE_SIDES and not is_changed:
+        shared = "border", "algorithm", "seed", "entrances", "braid"
+        known = {name: getattr(recipe, name) for name in shared}
+        world = World(recipe.shape, index=recipe.number, doors=options.doors or "tree", **known)
+        destination.write(world, options.route)
     elif labelling:
         maker = maker_of_mazes(options.count, recipe, labelling)
         batches.write_batch(maker, options, destination, widen)

@@ -11,7 +11,7 @@ from .._world.world import World
 from . import shapes, streams
 from .terminal import tell, tell_drawn_seed
 
-_FOR_A_WORLD = "seed", "border", "doors", "entrances"
+_FOR_A_WORLD = "seed", "border", "algorithm", "doors", "entrances", "braid"
 _FOR_A_FILE = "wall", "shape", "read_as", "max_squares", "window"
 
 
@@ -27,6 +27,8 @@ def _world(options: Namespace) -> World:
     world = World(
         options.world,
         border=bool(options.border),
+        algorithm=options.algorithm or "tiled",
+        braid=options.braid or 0.0,
         seed=options.seed,
         index=options.index,
         doors=options.doors or "tree",

@@ -33,7 +33,7 @@ def walls_seen(grid: Maze | World, top: int, left: int, side: int, step: int) ->
     )
     view = Overview(machine.allocate(rows * cols, "the picture"), top, left, rows, cols, step)
     if step == 1 and isinstance(grid, World):
-        grid._fill((top, left, rows, cols), view.pixels, False, 1, None)
+        grid._shelves.fill((top, left, rows, cols), view.pixels, False, 1, None)
     elif isinstance(grid, World):
         view.pixels[:] = bytes([MIXED]) * len(view.pixels)
     elif step == 1:

@@ -44,6 +44,7 @@ Algorithm: TypeAlias = Literal[
     "division",
     "sidewinder",
     "binary-tree",
+    "jigsaw",
 ]
 KindOfEntrances: TypeAlias = Literal["corners", "farthest", "random"]
 Place: TypeAlias = Literal["top", "right", "bottom", "left", "center"]

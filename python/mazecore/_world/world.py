@@ -26,10 +26,10 @@ from .._base.arguments import (
 )
 from .._base.errors import Message, Option
 from .._base.publishing import public
-from .._make.recipe import Place, Seed, make_recipe, options_of
+from .._make.recipe import ALGORITHMS, Place, Seed, make_recipe, options_of
 from .._native.grid import Squares
 from .._native.recipe import Recipe
-from .._native.world import Journey, entrances_of, fill_window
+from .._native.world import TILE_SIDES, Journey, Shelves, entrances_of
 from .._values.array import Array, blank, is_position, refuse_number
 from .._values.maze import Maze, lattice_within, maze_from_squares
 from .._values.notebook import InNotebook
@@ -40,23 +40,28 @@ from .dask import as_dask_array
 Doors: TypeAlias = Literal["tree", "all"]
 DOORS = get_args(Doors)
 
-_KEY_NAMES = "size", "border", "seed", "index", "doors", "entrances"
+_KEY_NAMES = "size", "border", "seed", "index", "doors", "entrances", "algorithm", "braid"
 
 MOST_TILES = 1_000_000
-# Fewer steps than a long route takes in its average tile: 4,500, or 380 in the thinnest worlds.
-_FEW_STEPS, _FEW_STEPS_IF_THIN = 2000, 250
+# Fewer steps than a long route takes in its average tile of "tiled": 4,500, or 380 in the thinnest
+# worlds. A braided piece of a jigsaw may be crossed almost straight.
+_FEW_STEPS, _FEW_STEPS_IF_THIN, _FEW_STEPS_IN_A_PIECE = 2000, 250, 50
 
 
 @public
 class World(InNotebook):
-    """The maze of `generate(size, algorithm="tiled", seed=seed)`, unbuilt.
+    """The maze of `generate(size, algorithm=algorithm, seed=seed)`, unbuilt.
 
     A side may have up to 2**62 squares, and a window costs the same anywhere. `world[r, c]` is a
     square and `world[a:b, c:d]` a window. A World is immutable, so threads can share it.
 
-    The maze is made of tiles, each about 256 squares wide. With `doors="tree"` it is perfect, and
-    two squares side by side may be joined only by a vast detour. `doors="all"` joins every tile to
-    all its neighbours, which makes loops and keeps each detour short. Use that for a game.
+    The maze is made of tiles. Those of "tiled" are about 256 squares wide, and all differ. Those of
+    "jigsaw" are about 64 wide and repeat, which makes it far faster. A jigsaw also takes `braid`,
+    the share of dead ends to remove inside each tile.
+
+    With `doors="tree"` and no braid it is perfect, and two squares side by side may be joined only
+    by a vast detour. `doors="all"` joins every tile to all its neighbours, which makes loops and
+    keeps each detour short. Use that for a game.
 
     `entrances` is as for `generate`, apart from "farthest", which would need a search.
 
@@ -65,7 +70,7 @@ class World(InNotebook):
     (64, 64)
     """
 
-    __slots__ = ("_doors", "_ends", "_entrances", "_recipe")
+    __slots__ = ("_doors", "_ends", "_entrances", "_recipe", "_shelves")
     __iter__ = None
 
     def __init__(
@@ -74,27 +79,38 @@ class World(InNotebook):
         *,
         cells: Size | None = None,
         border: bool = False,
+        algorithm: Literal["tiled", "jigsaw"] = "tiled",
         seed: Seed = None,
         index: SupportsIndex = 0,
         doors: Doors = "tree",
         entrances: Literal["corners", "random"] | Sequence[Place | Pair] | None = None,
+        braid: float = 0.0,
     ) -> None:
         self._doors = choice("doors", doors, DOORS)
+        if algorithm in ALGORITHMS and algorithm not in TILE_SIDES:
+            cause = " needs the whole maze at once; a World takes 'tiled' or 'jigsaw'"
+            raise ValueError(Message(Option("algorithm", algorithm), cause))
         recipe = make_recipe(
             size,
             index,
             cells=cells,
             border=border,
-            algorithm="tiled",
+            algorithm=choice("algorithm", algorithm, tuple(TILE_SIDES)),
             seed=seed,
             entrances=entrances,
+            braid=braid,
         )
+        if recipe.braid and algorithm != "jigsaw":
+            raise ValueError(
+                Message(Option("braid"), " in a World needs ", Option("algorithm", "jigsaw"))
+            )
         if recipe.entrances == "farthest":
             cause = " needs a search of the whole maze, which a World cannot make; choose others"
             raise ValueError(Message(Option("entrances", "farthest"), cause))
         self._entrances = recipe.entrances
         self._ends = entrances_of(recipe) if recipe.entrances else None
         self._recipe: Recipe = recipe._replace(entrances=None)
+        self._shelves = Shelves(self._recipe, doors == "all", self._ends or ())
 
     @property
     def start(self) -> Position | None:
@@ -110,15 +126,10 @@ class World(InNotebook):
         options = {**options_of(self._recipe), "index": self.index, "entrances": self._entrances}
         return options if self._doors == "tree" else None
 
-    def _fill(
-        self, rect: Rect, out: memoryview, packed: bool, threads: object, progress: Progress | None
-    ) -> None:
-        fill_window(self._recipe, self._doors, self._ends, rect, out, packed, threads, progress)
-
     def _built(self, threads: object, advice: str = "take a window of it") -> Maze:
         """The whole world, packed."""
         squares = Squares.blank(self.shape, True, "the whole world", advice)
-        self._fill((0, 0, *self.shape), squares.view, True, threads, None)
+        self._shelves.fill((0, 0, *self.shape), squares.view, True, threads, None)
         return maze_from_squares(squares, **self._known())
 
     def _known(self) -> dict[str, Any]:
@@ -152,6 +163,16 @@ class World(InNotebook):
         return self._recipe.number
 
     @property
+    def algorithm(self) -> str:
+        """What fills its tiles: "tiled" or "jigsaw"."""
+        return self._recipe.algorithm
+
+    @property
+    def braid(self) -> float:
+        """The share of dead ends that is removed from each tile."""
+        return self._recipe.braid
+
+    @property
     def doors(self) -> str:
         """Which borders between tiles have a door: "tree" or "all"."""
         return self._doors
@@ -181,7 +202,7 @@ class World(InNotebook):
         what = f"a window of {rect[2]} x {rect[3]} squares"
         advice = "take a smaller one, or save() the world to a file"
         squares = Squares.blank(rect[2:], False, what, advice)
-        self._fill(rect, squares.view, False, threads, progress)
+        self._shelves.fill(rect, squares.view, False, threads, progress)
         return maze_from_squares(squares, lattice_within(self.lattice, rect), self.seed, self.index)
 
     def window_into(
@@ -206,20 +227,23 @@ class World(InNotebook):
         with Output(buffer) as output:
             shape = sides("size", output.grid_shape(packed) if size is None else size)
             rect = self._rect(top, left, *shape)
-            self._fill(rect, output.flat(shape, packed), packed, threads, progress)
+            self._shelves.fill(rect, output.flat(shape, packed), packed, threads, progress)
 
     @overload
     def __getitem__(self, key: tuple[SupportsIndex, SupportsIndex] | Array) -> int: ...
     @overload
     def __getitem__(self, key: tuple[slice, slice] | slice) -> Maze: ...
     def __getitem__(self, key: Any) -> Any:
+        if type(key) is tuple and len(key) == 2:  # a game asks for a great many single squares
+            (row, col), (rows, cols) = key, self._recipe.shape
+            if type(row) is type(col) is int and 0 <= row < rows and 0 <= col < cols:
+                return self._shelves.square(row, col)
         key = tuple(key) if is_position(key) else key
         down, across = key if isinstance(key, tuple) and len(key) == 2 else (key, slice(None))
         if isinstance(down, slice) != isinstance(across, slice):
             raise TypeError("index a World as world[row, col] or world[a:b, c:d]")
         (top, rows), (left, cols) = _extent(down, self.shape[0]), _extent(across, self.shape[1])
-        window = self.window(top, left, rows, cols)
-        return window if isinstance(down, slice) else window[0, 0]
+        return self.window(top, left, rows, cols) if isinstance(down, slice) else self[top, left]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         """The whole world, if it fits in memory."""
@@ -239,7 +263,7 @@ class World(InNotebook):
         return _journey_in(self, position=position, goal=goal)[1]
 
     def route(self, start: Pair | None = None, goal: Pair | None = None) -> "WorldRoute":
-        """The one route between two open squares. Nothing is listed until it is asked for.
+        """The shortest route between two open squares. Nothing is listed until it is asked for.
 
         The ends default to the entrances, or else to the first and the last cell.
 
@@ -269,7 +293,8 @@ class World(InNotebook):
 
     def _key(self) -> tuple[Any, ...]:
         """A pickle of an earlier release holds the first four or five of these."""
-        return self.shape, self.border, self.seed, self.index, self._doors, self._entrances
+        released = self.shape, self.border, self.seed, self.index, self._doors
+        return *released, self._entrances, self.algorithm, self.braid
 
     def __eq__(self, other: object) -> bool:
         refuse_number(self, other)
@@ -283,7 +308,9 @@ class World(InNotebook):
         index = f", index={self.index}" if self.index else ""
         doors = "" if self._doors == "tree" else f", doors={self._doors!r}"
         ends = f", entrances={self._entrances!r}" if self._entrances else ""
-        return f"World({self.shape}{border}, seed={self.seed}{index}{doors}{ends})"
+        kind = "" if self.algorithm == "tiled" else f", algorithm={self.algorithm!r}"
+        braid = f", braid={self.braid}" if self.braid else ""
+        return f"World({self.shape}{border}{kind}, seed={self.seed}{index}{doors}{ends}{braid})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return *blank(type(self)), self._key()
@@ -441,7 +468,8 @@ class WorldRoute:
             return machine.allocate(steps, "the route", advice)
 
         # So that a hopeless request fails at once.
-        allocate(tiles * (_FEW_STEPS if min(self._world.shape) > 512 else _FEW_STEPS_IF_THIN))
+        few = _FEW_STEPS if min(self._world.shape) > 512 else _FEW_STEPS_IF_THIN
+        allocate(tiles * (few if self._world.algorithm == "tiled" else _FEW_STEPS_IN_A_PIECE))
         steps = self._journey.measure(tiles, threads, part_of(progress, 0, 500))
         ways = allocate(steps[tiles - 1])
         self._journey.write(steps, ways, threads, part_of(progress, 500, 1000))

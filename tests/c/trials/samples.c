@@ -25,7 +25,7 @@ static mc_recipe any_plain_recipe(size_t rows, size_t cols)
     recipe.border = one_in(2);
     recipe.algorithm = one_in(5) ? 0 : (uint32_t)choose(algorithms);
     if (MC_MAX(rows, cols) > TILE_SQUARES && one_in(3))
-        recipe.algorithm = TILED;
+        recipe.algorithm = one_in(2) ? TILED : JIGSAW;
     /* Wilson's walks take quadratic time in a long thin maze. */
     if (!strcmp(mc_algorithm_at(recipe.algorithm)->name, "wilson") &&
         MC_MAX(rows, cols) > 200 * MC_MIN(rows, cols))

@@ -9,8 +9,8 @@
 
 #define WHOLE_SHARE ((uint64_t)1 << 32)
 
-/* The algorithm's number, and the side of its tiles. */
-enum { TILED = 2, TILE_SQUARES = 256 };
+/* The numbers of the algorithms that have tiles, and the side of the larger tiles. */
+enum { TILED = 2, JIGSAW = 11, TILE_SQUARES = 256 };
 
 /* It works on about `rows` by `cols` squares, or a tenth as many cells of a graph. */
 typedef struct {

@@ -4,12 +4,25 @@
 
 enum { MOST_TILES = 6 };
 
+/* One shelf serves every attempt, so each failure must leave it fit for use. */
 static uint8_t *look(const mc_recipe *recipe, bool has_all_doors, mc_rect window)
 {
-    size_t area = (size_t)(window.rows * window.cols);
+    size_t area = (size_t)(window.rows * window.cols), shelf_size;
+    mc_shelf *shelf = mc_shelf_new(recipe, has_all_doors, &shelf_size);
+    REQUIRE(shelf);
+    free_later(shelf, mc_free_result);
+    uint64_t row = choose(window.rows), col = choose(window.cols);
+    int square;
+    TRY((square = mc_square_of_world(shelf, window.top + row, window.left + col, control.cpu)) < 0
+            ? (mc_status)-square : MC_OK, VALUE(square));
     mc_output out = {DIRTY_ARRAY(uint8_t, area), area, false};
-    TRY(mc_run_window(recipe, has_all_doors, NULL, &window, &out, &control),
-        ITEMS(out.bytes, area));
+    TRY(mc_run_window(shelf, NULL, &window, &out, &control), ITEMS(out.bytes, area));
+    REQUIRE(square == out.bytes[row * window.cols + col]);
+    if (!has_all_doors) {
+        mc_output unshelved = {DIRTY_ARRAY(uint8_t, area), area, false};
+        TRY(mc_window(recipe, &window, &unshelved, &control), ITEMS(unshelved.bytes, area));
+        REQUIRE(!memcmp(out.bytes, unshelved.bytes, area));
+    }
     return out.bytes;
 }
 
@@ -171,7 +184,9 @@ static mc_position any_end(const mc_recipe *recipe)
 void try_worlds(size_t rows, size_t cols)
 {
     bool is_built = one_in(2);
-    mc_recipe recipe = {.cell_rows = any_side(rows, is_built), .algorithm = TILED};
+    mc_recipe recipe = {.cell_rows = any_side(rows, is_built), .algorithm = one_in(2) ? TILED : JIGSAW};
+    size_t tile_squares = recipe.algorithm == TILED ? TILE_SQUARES : TILE_SQUARES / 4;
+    recipe.braid = recipe.algorithm == JIGSAW && one_in(2) ? any_share() : 0;
     recipe.cell_cols = any_side(cols, is_built);
     recipe.border = one_in(2);
     recipe.seed = choose(1 << 16);
@@ -187,7 +202,7 @@ void try_worlds(size_t rows, size_t cols)
     if (has_wall)
         return;
 
-    size_t most = is_built ? (rows / TILE_SQUARES + 2) * (cols / TILE_SQUARES + 2) : MOST_TILES,
+    size_t most = is_built ? (rows / tile_squares + 2) * (cols / tile_squares + 2) : MOST_TILES,
            tiles = 0;
     TRY(mc_run_tile_count(&journey, most, &tiles, &control), VALUE(tiles));
     REQUIRE(tiles >= 1 && tiles <= most + 1);
