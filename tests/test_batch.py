@@ -137,3 +137,29 @@ def test_a_failing_batch_names_its_first_failing_maze(threads):
     index = next(filter(fails, range(5, 10**5)))
     with pytest.raises(ValueError, match=rf"maze {index - 5} .*seed 3, index {index}\): rooms=12"):
         generate_batch(10**5, first=5, threads=threads, **options)
+
+
+@pytest.mark.usefixtures("each_cpu")
+def test_tiny_mazes_in_vectors_are_those_made_alone():
+    """Every size that a flock takes, and the next, with counts that leave lanes idle."""
+    for rows in range(1, 18):
+        for cols in range(1, 18):
+            options = {"cells": (rows, cols), "seed": rows, "border": cols % 2 == 1}
+            if (rows + cols) % 5 == 0:
+                options["origin"] = 2 * rows - 2 + cols % 2, cols % 2
+            count = 32 + (rows * 7 + cols) % 37
+            alone = [generate(index=index, **options).tobytes() for index in range(count)]
+            assert generate_batch(count, **options).grids.tobytes() == b"".join(alone), options
+
+
+@pytest.mark.usefixtures("each_cpu")
+@pytest.mark.parametrize("ends", ["random", "farthest", "dead-ends"])
+@pytest.mark.parametrize("cells", [(1, 2), (2, 16), (8, 8), (9, 3), (16, 16)], ids=str)
+def test_tiny_mazes_in_vectors_have_the_labels_of_those_made_alone(cells, ends):
+    options = {"cells": cells, "seed": 1, "solved": True, "ends": ends}
+    batch = generate_batch(39, **options)
+    alone = [generate_batch(1, first=index, **options) for index in range(39)]
+    for field in ("starts", "goals", "steps", "routes", "distances"):
+        assert getattr(batch, field).tobytes() == b"".join(
+            getattr(b, field).tobytes() for b in alone
+        )

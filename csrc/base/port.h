@@ -66,6 +66,21 @@
 #define MC_KEEP_LOOP
 #endif
 
+/* Before a loop of eight rounds, each of which is simpler for knowing its number. */
+#if defined(MC_GNU) && (defined(__clang__) || __GNUC__ >= 8)
+#define MC_UNROLL _Pragma("GCC unroll 8")
+#else
+#define MC_UNROLL
+#endif
+
+/* Has what was just stored be loaded again. Otherwise gcc keeps a second copy of it on the stack,
+ * or picks it out of a vector a lane at a time. */
+#ifdef MC_GNU
+#define MC_FORGET_MEMORY() __asm__ volatile("" ::: "memory")
+#else
+#define MC_FORGET_MEMORY() ((void)0)
+#endif
+
 #define MC_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MC_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define MC_CEIL_DIV(a, b) ((a) / (b) + ((a) % (b) != 0))

@@ -102,15 +102,15 @@ typedef struct {
     const mc_range *range;
     size_t size; /* how many mazes are made together */
     /* A thread's scratch is these, in bytes. Each is 0 if it is not used. */
-    size_t lanes_size, log_size, passages_size, distances_size, grove_size;
+    size_t flock_size, lanes_size, log_size, passages_size, distances_size, grove_size;
 } mc_grouping;
 
-mc_grouping mc_plan_groups(const mc_dataset *dataset, const mc_range *range);
+mc_grouping mc_plan_groups(mc_cpu cpu, const mc_dataset *dataset, const mc_range *range);
 
 MC_INLINE size_t mc_scratch_size(const mc_grouping *plan)
 {
-    return plan->lanes_size + plan->log_size + plan->passages_size + plan->distances_size +
-           plan->grove_size;
+    return plan->flock_size + plan->lanes_size + plan->log_size + plan->passages_size +
+           plan->distances_size + plan->grove_size;
 }
 
 /* Where a recipe failed. */

@@ -4,20 +4,29 @@
 #include "../label/labels.h"
 #include "../shape/shape.h"
 
-mc_grouping mc_plan_groups(const mc_dataset *dataset, const mc_range *range)
+static mc_flock_walker *flock_walker(mc_cpu cpu)
+{
+    return MC_IN_VECTORS(cpu, mc_walk_flock);
+}
+
+mc_grouping mc_plan_groups(mc_cpu cpu, const mc_dataset *dataset, const mc_range *range)
 {
     mc_grouping plan = {dataset, range, .size = 1};
     const mc_recipe *recipe = dataset->recipe;
-    if (recipe && mc_is_plain(recipe, mc_carve_dfs) &&
-        mc_fits_a_lane(recipe->cell_rows, recipe->cell_cols))
+    bool is_walked = recipe && mc_is_plain(recipe, mc_carve_dfs);
+    /* A flock takes as long for a few mazes as for many. */
+    if (is_walked && flock_walker(cpu) && range->count >= MC_FLOCK &&
+        MC_MAX(recipe->cell_rows, recipe->cell_cols) <= MC_FLOCK_SIDE)
+        plan.flock_size = MC_FLOCK_SIZE;
+    else if (is_walked && mc_fits_a_lane(recipe->cell_rows, recipe->cell_cols))
         plan.lanes_size =
             MC_LANES * MC_LANE_SIZE((size_t)recipe->cell_rows, (size_t)recipe->cell_cols);
     if (recipe && dataset->ends && !recipe->mask && !recipe->room_count && !recipe->loops &&
         !recipe->braid && recipe->entrances <= MC_ENDS_FARTHEST)
         plan.grove_size = mc_grove_size(recipe->cell_rows, recipe->cell_cols, plan.lanes_size);
     plan.log_size = plan.grove_size ? plan.lanes_size * sizeof(uint16_t) : 0;
-    if (plan.lanes_size || plan.grove_size) {
-        plan.size = MC_GROVE;
+    if (plan.flock_size || plan.lanes_size || plan.grove_size) {
+        plan.size = plan.flock_size ? MC_FLOCK : MC_GROVE;
         plan.passages_size = MC_GROVE *
                              (size_t)mc_strips_needed(recipe->cell_rows, recipe->cell_cols) *
                              sizeof(mc_strip);
@@ -41,6 +50,8 @@ typedef struct {
     mc_passages mazes[MC_GROVE];
     mc_pair ends[MC_GROVE];
     mc_grove grove;
+    const mc_flock *flock; /* NULL, or the one that has walked them, from `first_lane` on */
+    size_t first_lane;
 } group;
 
 static mc_canvas canvas_of(const group *g, size_t k)
@@ -65,6 +76,40 @@ static void put_position(int32_t *pairs, size_t entry, mc_position position)
 {
     pairs[2 * entry] = (int32_t)position.row;
     pairs[2 * entry + 1] = (int32_t)position.col;
+}
+
+static bool is_walked(const mc_grouping *plan)
+{
+    return plan->flock_size || plan->lanes_size;
+}
+
+static void walk_flock(const mc_job *job, const mc_grouping *grouping, size_t first, size_t count,
+                       mc_flock *flock)
+{
+    const mc_recipe *recipe = grouping->dataset->recipe;
+    size_t rows = flock->rows = (size_t)recipe->cell_rows,
+           cols = flock->cols = (size_t)recipe->cell_cols;
+    mc_plan plan = {.recipe = recipe, .rows = rows, .cols = cols};
+    for (size_t k = 0; k < count; k++) {
+        plan.key = mc_key_of(recipe->seed, mc_index_at(grouping->range, first + k));
+        unsigned origin = (unsigned)mc_choose_origin(&plan, rows * cols);
+        flock->origins[k] =
+            (uint16_t)(origin / (unsigned)cols * MC_FLOCK_STRIDE + origin % (unsigned)cols);
+        flock->rngs[k] = mc_stream(plan.key, MC_FOR_CARVING);
+    }
+    flock->count = count;
+    flock_walker(job->cpu)(flock);
+}
+
+static void take_from_flock(group *g)
+{
+    const mc_flock *flock = g->flock;
+    for (size_t k = 0, lane = g->first_lane; k < g->count; k++, lane++)
+        for (size_t row = 0; row < flock->rows; row++)
+            g->mazes[k].strips[row] =
+                (mc_strip){flock->passages[lane][row] & 0xFFFF, flock->passages[lane][row] >> 16};
+    if (g->plan->grove_size)
+        mc_grove_from_flock(&g->grove, flock, g->first_lane, g->count);
 }
 
 static void carve_in_lanes(group *g, uint8_t *memory)
@@ -187,7 +232,7 @@ static bool finish_maze(const group *g, size_t k)
     mc_canvas canvas = canvas_of(g, k);
     mc_labels labels = labels_of(g, k);
     ptrdiff_t corner = g->recipe.border ? -1 : 0;
-    if (g->plan->lanes_size)
+    if (is_walked(g->plan))
         MC_ON(g->job->cpu, mc_render)(&g->mazes[k], corner, corner, &canvas);
     if (g->plan->grove_size)
         mc_write_labels(&g->grove, &g->recipe, k, &g->mazes[k], ends, &labels);
@@ -210,7 +255,9 @@ static bool make_all(group *g, uint8_t *scratch, mc_failure *failure)
     failure->entry = g->first;
     if (plan->lanes_size)
         carve_in_lanes(g, scratch);
-    for (size_t k = 0; g->dataset->recipe && !plan->lanes_size && k < g->count; k++) {
+    else if (plan->flock_size)
+        take_from_flock(g);
+    for (size_t k = 0; g->dataset->recipe && !is_walked(plan) && k < g->count; k++) {
         failure->entry = g->first + k;
         if (!follow_recipe(g, k, &failure->outcome))
             return false;
@@ -219,7 +266,7 @@ static bool make_all(group *g, uint8_t *scratch, mc_failure *failure)
         !mc_scatter(g->job, g->dataset, *g->indices, canvas_of(g, 0).bytes))
         return false;
     if (plan->grove_size) {
-        if (!plan->lanes_size)
+        if (!is_walked(plan))
             mc_grove_from_passages(&g->grove, g->mazes, g->count);
         mc_choose_ends(&g->grove, &g->recipe, g->indices, g->mazes, g->dataset->ends,
                        labels_of(g, 0).distances != NULL, g->ends);
@@ -232,13 +279,19 @@ static bool make_all(group *g, uint8_t *scratch, mc_failure *failure)
     return true;
 }
 
-bool mc_make_group(mc_job *job, const mc_grouping *plan, uint8_t *scratch, size_t first,
-                   size_t count, mc_failure *failure)
+static bool make_few(mc_job *job, const mc_grouping *plan, uint8_t *scratch, size_t first,
+                     size_t count, size_t first_lane, mc_failure *failure)
 {
     const mc_dataset *dataset = plan->dataset;
-    uint8_t *passages = scratch + plan->lanes_size + plan->log_size,
+    uint8_t *passages = scratch + plan->flock_size + plan->lanes_size + plan->log_size,
             *distances = passages + plan->passages_size;
-    group g = {job, plan, dataset, first, count, .distances = NULL};
+    group g = {job,
+               plan,
+               dataset,
+               first,
+               count,
+               .flock = plan->flock_size ? mc_flock_in(scratch) : NULL,
+               .first_lane = first_lane};
     g.recipe = dataset->recipe ? *dataset->recipe : (mc_recipe){.border = false};
     for (size_t k = 0; k < count; k++)
         g.indices[k] = mc_index_at(plan->range, first + k);
@@ -256,4 +309,16 @@ bool mc_make_group(mc_job *job, const mc_grouping *plan, uint8_t *scratch, size_
     mc_rewind(job, mark);
     job->done += dataset->filter ? 0 : count;
     return made && mc_poll_after(job, count * (mc_area_of(dataset) / 4 + 1));
+}
+
+bool mc_make_group(mc_job *job, const mc_grouping *plan, uint8_t *scratch, size_t first,
+                   size_t count, mc_failure *failure)
+{
+    if (plan->flock_size)
+        walk_flock(job, plan, first, count, mc_flock_in(scratch));
+    for (size_t done = 0; done < count; done += MC_GROVE)
+        if (!make_few(job, plan, scratch, first + done, MC_MIN(count - done, (size_t)MC_GROVE),
+                      done, failure))
+            return false;
+    return true;
 }

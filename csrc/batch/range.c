@@ -61,7 +61,7 @@ static bool make_queue(mc_job *job, queue *q)
  * not depend on that, so the mazes in between are made again. */
 bool mc_make_range(mc_job *job, mc_dataset *dataset, const mc_range *range, size_t *made)
 {
-    queue q = {mc_plan_groups(dataset, range), 0, range->count,
+    queue q = {mc_plan_groups(job->cpu, dataset, range), 0, range->count,
                .cost = mc_area_of(dataset) / 4 + 64};
     mc_status fault = MC_OK;
     *made = range->count;

@@ -70,6 +70,39 @@ void mc_grove_from_lanes(mc_grove *grove, const mc_lane *lanes, size_t count, co
     }
 }
 
+/* The last step out of a cell leads back to its parent. */
+MC_INLINE void follow_logs(const mc_grove *grove, const mc_flock *flock, size_t first,
+                           uint32_t count)
+{
+    uint32_t *restrict parents = grove->parents, *restrict list = grove->list;
+    uint32_t area = (uint32_t)grove->area, places[MC_GROVE];
+    size_t ends[MC_GROVE];
+    for (uint32_t k = 0; k < count; k++) {
+        places[k] = k * area + flock->origins[first + k];
+        ends[k] = k;
+    }
+    for (size_t step = 0, steps = 2 * (grove->rows * grove->cols - 1); step < steps; step++) {
+        for (uint32_t k = 0; k < count; k++) {
+            uint32_t entry = flock->log[step][first + k], place = k * area + entry % MC_CAME_BACK;
+            list[ends[k]] = parents[places[k]] = place;
+            ends[k] += (1 - entry / MC_CAME_BACK) * count;
+            places[k] = place;
+        }
+    }
+    for (uint32_t k = 0; k < count; k++)
+        parents[places[k]] = places[k];
+}
+
+void mc_grove_from_flock(mc_grove *grove, const mc_flock *flock, size_t first, size_t count)
+{
+    MC_ASSERT(grove->stride == MC_FLOCK_STRIDE);
+    memset(grove->path_lengths, 0, sizeof grove->path_lengths);
+    if ((grove->count = count) == MC_GROVE) /* a known count keeps the four in registers */
+        follow_logs(grove, flock, first, MC_GROVE);
+    else
+        follow_logs(grove, flock, first, (uint32_t)count);
+}
+
 /* Lists each neighbour, and moves the end of the list past those that are children. The parents
  * wait in `paths`, in the order of the list. */
 MC_INLINE size_t list_children(const mc_grove *grove, uint32_t place, uint32_t parent, size_t end)

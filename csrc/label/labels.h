@@ -4,7 +4,7 @@
 
 #include "../base/rng.h"
 #include "../grid/passages.h"
-#include "../walk/lanes.h"
+#include "../walk/flock.h"
 
 /* ---- The ends and the labels of one grid of a batch, by searching its squares ---- */
 
@@ -82,9 +82,10 @@ typedef struct {
 size_t mc_grove_size(uint64_t rows, uint64_t cols, bool from_lanes);
 mc_grove mc_grove_in(void *zeroed, mc_cpu cpu, size_t rows, size_t cols, bool from_lanes);
 
-/* Both set `count` mazes. A walk knows its tree already, and any other maze is searched once. */
+/* Each sets `count` mazes. A walk knows its tree already, and any other maze is searched once. */
 void mc_grove_from_lanes(mc_grove *grove, const mc_lane *lanes, size_t count, const uint8_t *memory,
                          const uint16_t *log);
+void mc_grove_from_flock(mc_grove *grove, const mc_flock *flock, size_t first, size_t count);
 void mc_grove_from_passages(mc_grove *grove, const mc_passages *mazes, size_t count);
 
 MC_INLINE uint32_t mc_place_in(const mc_grove *grove, size_t maze, size_t row, size_t col)

@@ -76,4 +76,117 @@ MC_STEP void space_out_packed(const uint64_t *words, size_t count, int place, ui
     }
 }
 
+/* ---- Vectors ---- */
+
+#define VECTOR_LANES 16
+typedef __m256i vector;
+
+MC_STEP vector v_all(unsigned value)
+{
+    return _mm256_set1_epi16((short)value);
+}
+
+MC_STEP vector v_load(const uint16_t *lanes)
+{
+    return _mm256_loadu_si256((const void *)lanes);
+}
+
+MC_STEP void v_store(uint16_t *lanes, vector v)
+{
+    _mm256_storeu_si256((void *)lanes, v);
+}
+
+MC_STEP vector v_and(vector a, vector b)
+{
+    return _mm256_and_si256(a, b);
+}
+
+MC_STEP vector v_or(vector a, vector b)
+{
+    return _mm256_or_si256(a, b);
+}
+
+/* `a & ~b` */
+MC_STEP vector v_without(vector a, vector b)
+{
+    return _mm256_andnot_si256(b, a);
+}
+
+MC_STEP vector v_add(vector a, vector b)
+{
+    return _mm256_add_epi16(a, b);
+}
+
+MC_STEP vector v_subtract(vector a, vector b)
+{
+    return _mm256_sub_epi16(a, b);
+}
+
+MC_STEP vector v_multiply(vector a, vector b)
+{
+    return _mm256_mullo_epi16(a, b);
+}
+
+MC_STEP vector v_min(vector a, vector b)
+{
+    return _mm256_min_epu16(a, b);
+}
+
+MC_STEP vector v_left(vector v, int bits)
+{
+    return _mm256_slli_epi16(v, bits);
+}
+
+MC_STEP vector v_right(vector v, int bits)
+{
+    return _mm256_srli_epi16(v, bits);
+}
+
+MC_STEP vector v_equal(vector a, vector b)
+{
+    return _mm256_cmpeq_epi16(a, b);
+}
+
+/* The mask of the lanes that have no bit in common. */
+MC_STEP vector v_misses(vector a, vector b)
+{
+    return v_equal(v_and(a, b), v_all(0));
+}
+
+MC_STEP vector v_choose(vector mask, vector if_set, vector if_clear)
+{
+    return _mm256_blendv_epi8(if_clear, if_set, mask);
+}
+
+/* `v * factor >> 16` */
+MC_STEP vector v_scale(vector v, vector factor)
+{
+    return _mm256_mulhi_epu16(v, factor);
+}
+
+/* For lanes that are under 16. */
+MC_STEP vector v_look_up(const uint8_t table[16], vector v)
+{
+    __m256i both = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table));
+    return _mm256_shuffle_epi8(both, v_or(v, v_all(0x8000)));
+}
+
+/* Lane k of `items[i]` becomes the 16-bit number i at `sources[k]`. */
+MC_STEP void v_gather_eight(const uint8_t *const *sources, vector items[8])
+{
+    for (int k = 0; k < 8; k++)
+        items[k] = _mm256_inserti128_si256(
+            _mm256_castsi128_si256(_mm_loadu_si128((const void *)sources[k])),
+            _mm_loadu_si128((const void *)sources[k + 8]), 1);
+    for (int round = 0; round < 3; round++) {
+        vector mixed[8];
+        for (int k = 0; k < 4; k++) {
+            mixed[2 * k] = _mm256_unpacklo_epi16(items[k], items[k + 4]);
+            mixed[2 * k + 1] = _mm256_unpackhi_epi16(items[k], items[k + 4]);
+        }
+        for (int k = 0; k < 8; k++)
+            items[k] = mixed[k];
+    }
+}
+
 #endif

@@ -22,4 +22,14 @@
 #define MC_ON(cpu, name) ((void)(cpu), name##_portable)
 #endif
 
+/* The same for a kernel that needs vectors, and so has no portable copy. It is NULL without them.
+ */
+#ifdef MC_X86_64
+#define MC_IN_VECTORS(cpu, name) ((cpu) == MC_CPU_AVX2 ? name##_avx2 : NULL)
+#elif defined(MC_ARM_64)
+#define MC_IN_VECTORS(cpu, name) ((cpu) == MC_CPU_NEON ? name##_neon : NULL)
+#else
+#define MC_IN_VECTORS(cpu, name) ((void)(cpu), NULL)
+#endif
+
 #endif

@@ -83,4 +83,111 @@ MC_STEP void space_out_packed(const uint64_t *words, size_t count, int place, ui
     }
 }
 
+/* ---- Vectors ---- */
+
+#define VECTOR_LANES 8
+typedef uint16x8_t vector;
+
+MC_STEP vector v_all(unsigned value)
+{
+    return vdupq_n_u16((uint16_t)value);
+}
+
+MC_STEP vector v_load(const uint16_t *lanes)
+{
+    return vld1q_u16(lanes);
+}
+
+MC_STEP void v_store(uint16_t *lanes, vector v)
+{
+    vst1q_u16(lanes, v);
+}
+
+MC_STEP vector v_and(vector a, vector b)
+{
+    return vandq_u16(a, b);
+}
+
+MC_STEP vector v_or(vector a, vector b)
+{
+    return vorrq_u16(a, b);
+}
+
+MC_STEP vector v_without(vector a, vector b)
+{
+    return vbicq_u16(a, b);
+}
+
+MC_STEP vector v_add(vector a, vector b)
+{
+    return vaddq_u16(a, b);
+}
+
+MC_STEP vector v_subtract(vector a, vector b)
+{
+    return vsubq_u16(a, b);
+}
+
+MC_STEP vector v_multiply(vector a, vector b)
+{
+    return vmulq_u16(a, b);
+}
+
+MC_STEP vector v_min(vector a, vector b)
+{
+    return vminq_u16(a, b);
+}
+
+MC_STEP vector v_left(vector v, int bits)
+{
+    return vshlq_u16(v, vdupq_n_s16((int16_t)bits));
+}
+
+MC_STEP vector v_right(vector v, int bits)
+{
+    return vshlq_u16(v, vdupq_n_s16((int16_t)-bits));
+}
+
+MC_STEP vector v_equal(vector a, vector b)
+{
+    return vceqq_u16(a, b);
+}
+
+MC_STEP vector v_misses(vector a, vector b)
+{
+    return v_equal(v_and(a, b), v_all(0));
+}
+
+MC_STEP vector v_choose(vector mask, vector if_set, vector if_clear)
+{
+    return vbslq_u16(mask, if_set, if_clear);
+}
+
+MC_STEP vector v_scale(vector v, vector factor)
+{
+    uint32x4_t low = vmull_u16(vget_low_u16(v), vget_low_u16(factor));
+    return vuzp2q_u16(vreinterpretq_u16_u32(low), vreinterpretq_u16_u32(vmull_high_u16(v, factor)));
+}
+
+MC_STEP vector v_look_up(const uint8_t table[16], vector v)
+{
+    return vreinterpretq_u16_u8(
+        vqtbl1q_u8(vld1q_u8(table), vreinterpretq_u8_u16(v_or(v, v_all(0x8000)))));
+}
+
+MC_STEP void v_gather_eight(const uint8_t *const *sources, vector items[8])
+{
+    for (int k = 0; k < 8; k++)
+        items[k] = vreinterpretq_u16_u8(vld1q_u8(sources[k]));
+    for (int round = 0; round < 3; round++) {
+        vector mixed[8];
+        for (int k = 0; k < 4; k++) {
+            mixed[2 * k] = vzip1q_u16(items[k], items[k + 4]);
+            mixed[2 * k + 1] = vzip2q_u16(items[k], items[k + 4]);
+        }
+        for (int k = 0; k < 8; k++)
+            items[k] = mixed[k];
+    }
+}
+
 #endif

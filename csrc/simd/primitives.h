@@ -10,7 +10,11 @@
  *   splice_pairs(to, a, b, c)     for two words of each, `to |= a >> 16 | b << 16 | c << 48`
  *   space_out_packed(words, count, place, flips, bytes)
  *                                 16 packed bytes for each word. Its bit k goes to square 2k +
- * `place`, and `flips` is XORed into each byte. `count` is a multiple of 4. */
+ * `place`, and `flips` is XORed into each byte. `count` is a multiple of 4.
+ *
+ * A CPU with vectors also defines the type `vector`, of VECTOR_LANES 16-bit lanes, and the
+ * functions that begin with `v_`. avx2.h says what they do. A mask is all ones or all zeros in each
+ * lane. */
 #ifndef MC_PRIMITIVES_H
 #define MC_PRIMITIVES_H
 

@@ -5,5 +5,6 @@
 #include "../label/label_kernel.h"
 #include "../search/flood_kernel.h"
 #include "../tree/tree_kernel.h"
+#include "../walk/flock_kernel.h"
 #include "../walk/walk_kernel.h"
 #include "../world/tile_kernel.h"

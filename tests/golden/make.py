@@ -103,6 +103,10 @@ def batch_cases():
         yield BatchVector(Vector("dfs", 1, 1, border=1, entrances=kind), 2, kind)
         for loops in (0, 9):
             yield BatchVector(Vector("dfs", 9, 11, border=1, entrances=kind, loops=loops), 6, kind)
+    # More than a flock, round the sizes of its vectors.
+    for number, (rows, cols) in enumerate([(1, 2), (8, 16), (9, 5), (16, 16)]):
+        yield BatchVector(Vector("dfs", rows, cols, border=number % 2), 37 + number, 1 + number % 3)
+    yield BatchVector(Vector("jigsaw", 33, 40, braid=WHOLE // 2), 3, 3)
 
 
 def crc_of_solved(vector):

@@ -1,9 +1,12 @@
 /* Making data sets. Each entry must be what the same job gives for one maze. */
+#include "../../../csrc/walk/flock.h"
 #include "trial.h"
 
 /* A few large mazes, or enough small ones to fill several groups. */
 static size_t any_count(size_t area)
 {
+    if (area < 400 && one_in(8))
+        return MC_FLOCK + (size_t)choose(MC_FLOCK);
     return 1 + (size_t)choose(area > 3000 ? 1 : area > 200 ? 2 : 6);
 }
 
