@@ -72,6 +72,20 @@ mc_status mc_run_route(const mc_squares *grid, mc_position start, mc_position go
     return mc_job_end(&job);
 }
 
+int64_t mc_solve_small(const uint8_t *squares, size_t rows, size_t cols, size_t start, size_t goal,
+                       char *ways, mc_cpu cpu)
+{
+    mc_ways route = {NULL, 0};
+    mc_status status = mc_run_route(
+        &(mc_squares){squares, rows, cols, false}, (mc_position){start / cols, start % cols},
+        (mc_position){goal / cols, goal % cols}, &route, &(mc_control){.cpu = cpu});
+    int64_t steps = status == MC_OK && route.ways ? (int64_t)route.steps : -1;
+    if (steps > 0)
+        memcpy(ways, route.ways, (size_t)steps);
+    free(route.ways);
+    return steps;
+}
+
 mc_status mc_solve(const mc_grid *grid, mc_position start, mc_position goal, mc_route *route,
                    const mc_control *control)
 {

@@ -72,6 +72,11 @@ void mc_draw_for_ends(uint64_t seed, uint64_t index, uint64_t *words, size_t cou
 mc_status mc_generate_plain(const mc_recipe *recipe, uint64_t seed, uint64_t index,
                             uint8_t *squares, size_t size, mc_cpu cpu);
 
+/* The same for mc_solve. The ends are offsets in the grid, and `ways` has a byte for each square.
+ * Gives the steps, or -1 if there is no route or the call fails. */
+int64_t mc_solve_small(const uint8_t *squares, size_t rows, size_t cols, size_t start, size_t goal,
+                       char *ways, mc_cpu cpu);
+
 /* The distances of mc_distances, a band of rows at a time. It keeps no pointer to the grid. */
 typedef struct mc_distance_map mc_distance_map;
 

@@ -10,6 +10,18 @@
 /* The numbers are part of the specification. */
 typedef enum { MC_NORTH, MC_EAST, MC_SOUTH, MC_WEST, MC_NO_DIRECTION } mc_direction;
 
+/* Which direction a route prefers where several are as good. It has two bits for each set of them.
+ */
+typedef uint32_t mc_ties;
+
+/* North, then east, then south. */
+#define MC_USUAL_TIES ((mc_ties)0x12131210)
+
+MC_INLINE unsigned mc_preferred(mc_ties ties, unsigned directions)
+{
+    return ties >> 2 * directions & 3;
+}
+
 /* 64 cells of a row, the leftmost in the lowest bit. */
 typedef struct {
     uint64_t east, south;

@@ -2,6 +2,7 @@
 
 #include "../analyze/check.h"
 #include "../tree/tree.h"
+#include "bitmap.h"
 #include "flood.h"
 
 bool mc_require_open(mc_job *job, const mc_squares *grid, mc_position at)
@@ -43,6 +44,34 @@ static bool search_nearby(mc_job *job, const mc_squares *grid, mc_pair ends, mc_
     return true;
 }
 
+static bool read_bitmap(mc_job *job, const mc_squares *grid, mc_position start, mc_position goal,
+                        mc_bitmap *bitmap)
+{
+    if (!MC_ON(job->cpu, mc_read_bitmap)(grid, bitmap))
+        return mc_fail(job, MC_BAD_SQUARE);
+    /* The grid may have changed since its ends were looked at. */
+    return (mc_plane_has(&bitmap->open, bitmap->narrow, start) &&
+            mc_plane_has(&bitmap->open, bitmap->narrow, goal)) ||
+           mc_fail(job, MC_BAD_ARGUMENT);
+}
+
+static bool route_in_bitmap(mc_job *job, const mc_squares *grid, mc_pair ends, mc_ways *route)
+{
+    mc_bitmap bitmap;
+    mc_wave wave;
+    if (!read_bitmap(job, grid, ends.start, ends.goal, &bitmap))
+        return false;
+    MC_ON(job->cpu, mc_spread_wave)(&bitmap, ends.goal, &ends.start, &wave);
+    int32_t steps = mc_steps_in_wave(&wave, ends.start);
+    if (steps < 0)
+        return true;
+    route->steps = (uint64_t)steps;
+    if (!mc_allocate_ways(job, route))
+        return false;
+    MC_ON(job->cpu, mc_follow_wave)(&wave, ends.start, (size_t)steps, MC_USUAL_TIES, route->ways);
+    return true;
+}
+
 bool mc_find_route(mc_job *job, const mc_squares *grid, mc_position start, mc_position goal,
                    mc_ways *route)
 {
@@ -50,8 +79,11 @@ bool mc_find_route(mc_job *job, const mc_squares *grid, mc_position start, mc_po
         return mc_fail(job, MC_TOO_LARGE);
     mc_pair ends = {start, goal, 0};
     bool is_settled = false;
-    if (!mc_require_open(job, grid, start) || !mc_require_open(job, grid, goal) ||
-        !search_nearby(job, grid, ends, route, &is_settled))
+    if (!mc_require_open(job, grid, start) || !mc_require_open(job, grid, goal))
+        return false;
+    if (mc_fits_a_bitmap(grid->rows, grid->cols))
+        return route_in_bitmap(job, grid, ends, route);
+    if (!search_nearby(job, grid, ends, route, &is_settled))
         return false;
     if (is_settled)
         return true;

@@ -7,6 +7,7 @@
 #include "dispatch.h"
 
 #define MC_KERNEL(name) MC_TARGET_AVX2 name##_avx2
+#define MC_CALL(name) name##_avx2
 #define MC_STEP MC_INLINE MC_TARGET_AVX2
 
 MC_STEP unsigned count_ones(uint64_t word)
@@ -74,6 +75,67 @@ MC_STEP void space_out_packed(const uint64_t *words, size_t count, int place, ui
         _mm256_storeu_si256((void *)bytes, _mm256_unpacklo_epi8(low, high));
         _mm256_storeu_si256((void *)(bytes + 32), _mm256_unpackhi_epi8(low, high));
     }
+}
+
+/* ---- Quads ---- */
+
+typedef __m256i quad;
+
+MC_STEP quad q_load(const void *bytes)
+{
+    return _mm256_loadu_si256(bytes);
+}
+
+MC_STEP void q_store(void *bytes, quad q)
+{
+    _mm256_storeu_si256(bytes, q);
+}
+
+MC_STEP quad q_and(quad a, quad b)
+{
+    return _mm256_and_si256(a, b);
+}
+
+MC_STEP quad q_or(quad a, quad b)
+{
+    return _mm256_or_si256(a, b);
+}
+
+MC_STEP quad q_xor(quad a, quad b)
+{
+    return _mm256_xor_si256(a, b);
+}
+
+MC_STEP quad q_without(quad a, quad b)
+{
+    return _mm256_andnot_si256(b, a);
+}
+
+MC_STEP bool q_is_zero(quad q)
+{
+    return _mm256_testz_si256(q, q);
+}
+
+MC_STEP quad q_left(quad q, bool narrow)
+{
+    return narrow ? _mm256_add_epi32(q, q) : _mm256_add_epi64(q, q);
+}
+
+MC_STEP quad q_right(quad q, bool narrow)
+{
+    return narrow ? _mm256_srli_epi32(q, 1) : _mm256_srli_epi64(q, 1);
+}
+
+MC_STEP quad q_later(quad q, bool narrow)
+{
+    quad before = _mm256_permute2x128_si256(q, q, 0x08);
+    return narrow ? _mm256_alignr_epi8(q, before, 12) : _mm256_alignr_epi8(q, before, 8);
+}
+
+MC_STEP quad q_earlier(quad q, bool narrow)
+{
+    quad after = _mm256_permute2x128_si256(q, q, 0x81);
+    return narrow ? _mm256_alignr_epi8(after, q, 4) : _mm256_alignr_epi8(after, q, 8);
 }
 
 /* ---- Vectors ---- */

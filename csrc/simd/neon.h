@@ -7,6 +7,7 @@
 #include "dispatch.h"
 
 #define MC_KERNEL(name) name##_neon
+#define MC_CALL(name) name##_neon
 #define MC_STEP MC_INLINE
 
 MC_STEP unsigned count_ones(uint64_t word)
@@ -81,6 +82,87 @@ MC_STEP void space_out_packed(const uint64_t *words, size_t count, int place, ui
         vst1q_u8(bytes, vzip1q_u8(low, high));
         vst1q_u8(bytes + 16, vzip2q_u8(low, high));
     }
+}
+
+/* ---- Quads ---- */
+
+typedef struct {
+    uint64x2_t low, high;
+} quad;
+
+MC_STEP quad q_load(const void *bytes)
+{
+    return (quad){vld1q_u64(bytes), vld1q_u64((const uint64_t *)bytes + 2)};
+}
+
+MC_STEP void q_store(void *bytes, quad q)
+{
+    vst1q_u64(bytes, q.low);
+    vst1q_u64((uint64_t *)bytes + 2, q.high);
+}
+
+MC_STEP quad q_and(quad a, quad b)
+{
+    return (quad){vandq_u64(a.low, b.low), vandq_u64(a.high, b.high)};
+}
+
+MC_STEP quad q_or(quad a, quad b)
+{
+    return (quad){vorrq_u64(a.low, b.low), vorrq_u64(a.high, b.high)};
+}
+
+MC_STEP quad q_xor(quad a, quad b)
+{
+    return (quad){veorq_u64(a.low, b.low), veorq_u64(a.high, b.high)};
+}
+
+MC_STEP quad q_without(quad a, quad b)
+{
+    return (quad){vbicq_u64(a.low, b.low), vbicq_u64(a.high, b.high)};
+}
+
+MC_STEP bool q_is_zero(quad q)
+{
+    return vmaxvq_u32(vreinterpretq_u32_u64(vorrq_u64(q.low, q.high))) == 0;
+}
+
+/* A negative count shifts down. */
+MC_STEP uint64x2_t shift_rows(uint64x2_t rows, int count, bool narrow)
+{
+    return narrow
+               ? vreinterpretq_u64_u32(vshlq_u32(vreinterpretq_u32_u64(rows), vdupq_n_s32(count)))
+               : vshlq_u64(rows, vdupq_n_s64(count));
+}
+
+MC_STEP quad q_left(quad q, bool narrow)
+{
+    return (quad){shift_rows(q.low, 1, narrow), shift_rows(q.high, 1, narrow)};
+}
+
+MC_STEP quad q_right(quad q, bool narrow)
+{
+    return (quad){shift_rows(q.low, -1, narrow), shift_rows(q.high, -1, narrow)};
+}
+
+/* The rows of `a` from its last or else its second, and then those of `b`. */
+MC_STEP uint64x2_t rows_from(uint64x2_t a, uint64x2_t b, bool last, bool narrow)
+{
+    uint32x4_t first = vreinterpretq_u32_u64(a), second = vreinterpretq_u32_u64(b);
+    return !narrow ? vextq_u64(a, b, 1)
+                   : vreinterpretq_u64_u32(last ? vextq_u32(first, second, 3)
+                                                : vextq_u32(first, second, 1));
+}
+
+MC_STEP quad q_later(quad q, bool narrow)
+{
+    return (quad){rows_from(vdupq_n_u64(0), q.low, true, narrow),
+                  rows_from(q.low, q.high, true, narrow)};
+}
+
+MC_STEP quad q_earlier(quad q, bool narrow)
+{
+    return (quad){rows_from(q.low, q.high, false, narrow),
+                  rows_from(q.high, vdupq_n_u64(0), false, narrow)};
 }
 
 /* ---- Vectors ---- */

@@ -5,6 +5,7 @@
 #include "dispatch.h"
 
 #define MC_KERNEL(name) name##_portable
+#define MC_CALL(name) name##_portable
 #define MC_STEP MC_INLINE
 
 #define EACH_BYTE 0x0101010101010101u
@@ -73,6 +74,86 @@ MC_STEP void space_out_packed(const uint64_t *words, size_t count, int place, ui
             mc_store_word(bytes + 16 * i + 8 * half, word << (1 - place) ^ flips * EACH_BYTE);
         }
     }
+}
+
+/* ---- Quads ---- */
+
+typedef union {
+    uint64_t wide[4];
+    uint32_t narrow[8];
+} quad;
+
+MC_STEP quad q_load(const void *bytes)
+{
+    quad q;
+    memcpy(&q, bytes, sizeof q);
+    return q;
+}
+
+MC_STEP void q_store(void *bytes, quad q)
+{
+    memcpy(bytes, &q, sizeof q);
+}
+
+MC_STEP quad q_and(quad a, quad b)
+{
+    for (int i = 0; i < 4; i++)
+        a.wide[i] = a.wide[i] & b.wide[i];
+    return a;
+}
+
+MC_STEP quad q_or(quad a, quad b)
+{
+    for (int i = 0; i < 4; i++)
+        a.wide[i] = a.wide[i] | b.wide[i];
+    return a;
+}
+
+MC_STEP quad q_xor(quad a, quad b)
+{
+    for (int i = 0; i < 4; i++)
+        a.wide[i] = a.wide[i] ^ b.wide[i];
+    return a;
+}
+
+MC_STEP quad q_without(quad a, quad b)
+{
+    for (int i = 0; i < 4; i++)
+        a.wide[i] = a.wide[i] & ~b.wide[i];
+    return a;
+}
+
+MC_STEP bool q_is_zero(quad q)
+{
+    return !(q.wide[0] | q.wide[1] | q.wide[2] | q.wide[3]);
+}
+
+MC_STEP quad q_left(quad q, bool narrow)
+{
+    for (int i = 0; i < 4; i++)
+        q.wide[i] = q.wide[i] << 1 & ~((uint64_t)narrow << 32);
+    return q;
+}
+
+MC_STEP quad q_right(quad q, bool narrow)
+{
+    for (int i = 0; i < 4; i++)
+        q.wide[i] = q.wide[i] >> 1 & ~((uint64_t)narrow << 31);
+    return q;
+}
+
+MC_STEP quad q_later(quad q, bool narrow)
+{
+    const uint32_t *n = q.narrow;
+    return narrow ? (quad){.narrow = {0, n[0], n[1], n[2], n[3], n[4], n[5], n[6]}}
+                  : (quad){{0, q.wide[0], q.wide[1], q.wide[2]}};
+}
+
+MC_STEP quad q_earlier(quad q, bool narrow)
+{
+    const uint32_t *n = q.narrow;
+    return narrow ? (quad){.narrow = {n[1], n[2], n[3], n[4], n[5], n[6], n[7], 0}}
+                  : (quad){{q.wide[1], q.wide[2], q.wide[3], 0}};
 }
 
 #endif

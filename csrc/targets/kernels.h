@@ -3,6 +3,7 @@
 #include "../carve/kruskal_kernel.h"
 #include "../grid/grid_kernel.h"
 #include "../label/label_kernel.h"
+#include "../search/bitmap_kernel.h"
 #include "../search/flood_kernel.h"
 #include "../tree/tree_kernel.h"
 #include "../walk/flock_kernel.h"

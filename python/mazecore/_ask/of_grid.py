@@ -9,7 +9,8 @@ from .._base.errors import ForPython, Message, Option
 from .._base.threads import threads_for
 from .._make.trace import require_traceable
 from .._native import analyze, paint, search
-from .._native.grid import Squares
+from .._native.call import MOST_SMALL_SQUARES, BadSquareError
+from .._native.grid import Squares, find_bad_square
 from .._native.ways import ways_between
 from .._values.array import Array, new_array
 from .._values.grid import Grid
@@ -55,13 +56,13 @@ class GridSubject:
 
     def ends(self, start: Any = None, goal: Any = None) -> tuple[Position, Position]:
         with self._stored() as source:
-            return _ends_in(self.grid, source, start, goal)
+            return _ends_in(self.grid, source.stored, start, goal)
 
     def route(self, start: Any, goal: Any, diagonal: bool = False) -> Route | None:
         ways: bytes | memoryview | None
         with Grid(self.grid) if diagonal else self._stored() as source:
             require_int32_sides(source)
-            ends = _ends_in(self.grid, source, start, goal)
+            ends = _ends_in(self.grid, source.stored, start, goal)
             given = *ends, self.threads, self.progress
             if diagonal:
                 positions = search.diagonal_route(source.squares, source.shape, *given)
@@ -76,7 +77,7 @@ class GridSubject:
             squares, shape = source.stored, source.shape
             if start is None:
                 own = self.grid.start if isinstance(self.grid, (Maze, World)) else None
-                start = own or _ends_in(self.grid, source, None, None)[0]
+                start = own or _ends_in(self.grid, source.stored, None, None)[0]
             first = open_square("start", start, squares, self.grid)
             if out is None:
                 flat = machine.allocate(4 * squares.area, "an array of the distances")
@@ -119,7 +120,7 @@ class GridSubject:
         pitch = 2 if unit == "cells" else 1
         with Grid(self.grid) as source:
             source.validate()
-            first, last = _ends_in(self.grid, source, start, goal)
+            first, last = _ends_in(self.grid, source.stored, start, goal)
             best = self.route(first, last)
             fewest = best.steps if best else -1
             if best and pitch == 2:
@@ -207,12 +208,11 @@ def require_int32_sides(source: Grid) -> None:
 
 
 def _ends_in(
-    grid: object, source: Grid, start: Pair | None, goal: Pair | None
+    grid: object, squares: Squares, start: Pair | None, goal: Pair | None
 ) -> tuple[Position, Position]:
     if isinstance(grid, (Maze, World)):
         start = grid.start if start is None else start
         goal = grid.goal if goal is None else goal
-    squares = source.stored
     first = None if start is None else open_square("start", start, squares, grid)
     last = None if goal is None else open_square("goal", goal, squares, grid)
     if first and last:
@@ -231,8 +231,26 @@ def _ends_in(
             )
         )
     return with_default_ends(
-        first, last, *(gaps if len(gaps) == 2 else _first_and_last_open(source))
+        first, last, *(gaps if len(gaps) == 2 else _first_and_last_open(squares))
     )
+
+
+def small_route(maze: Any, start: Pair | None, goal: Pair | None) -> Route | None:
+    """The route in a small Maze, for which the general way would take most of the time.
+
+    None leaves the question to that way, which words the errors.
+    """
+    squares, shape = maze._memory, maze._shape
+    if len(squares) > MOST_SMALL_SQUARES or maze._packed or maze._is_view:
+        return None
+    if start is not None or goal is not None:
+        start, goal = _ends_in(maze, maze._squares, start, goal)
+    elif (start := maze._start) is (goal := maze._goal) is None and not squares[0] | squares[-1]:
+        start, goal = (0, 0), (shape[0] - 1, shape[1] - 1)  # as in a maze with no border
+    elif not (start and goal):
+        start, goal = _ends_in(maze, maze._squares, None, None)
+    ways = search.small_route(squares, shape, start, goal)
+    return None if ways is None else route_in(maze, shape, start, ways)
 
 
 def ends_of(
@@ -266,8 +284,8 @@ def _gaps(squares: Squares) -> list[Position]:
     return sorted(gaps)
 
 
-def _first_and_last_open(source: Grid) -> list[Position]:
-    squares, (rows, cols) = source.stored, source.shape
+def _first_and_last_open(squares: Squares) -> list[Position]:
+    rows, cols = squares.shape
     if not (squares.at(0, 0) or squares.at(rows - 1, cols - 1)):  # as in a maze with no border
         return [(0, 0), (rows - 1, cols - 1)]
     found, height = [], max(1, _BAND // cols)
@@ -278,7 +296,8 @@ def _first_and_last_open(source: Grid) -> list[Position]:
                 found.append(divmod(top * cols + at, cols))
                 break
         else:
-            source.validate()
+            if not squares.packed and find_bad_square(squares.view) is not None:
+                raise BadSquareError
             raise ValueError("grid has no open square, so a route has nowhere to start")
     return found
 

@@ -8,9 +8,11 @@ from .._graphs.maze import GraphMaze, GraphRoute
 from .._native.search import METHODS
 from .._values.array import Array
 from .._values.grid import GridLike
+from .._values.maze import Maze
 from .._values.output import Buffer
 from .._values.route import UNITS, Route, Unit
 from .._values.trace import Trace
+from .of_grid import small_route
 from .subject import subject_of
 
 
@@ -55,6 +57,9 @@ def solve(
     >>> mazecore.solve([[0, 0], [1, 0]], (0, 0), (1, 1))
     <Route of 2 steps from (0, 0) to (1, 1)>
     """
+    is_plain = type(grid) is Maze and diagonal is False and threads is progress is None
+    if is_plain and (route := small_route(grid, start, goal)) is not None:
+        return route
     return subject_of(grid, threads, progress).route(start, goal, flag("diagonal", diagonal))
 
 

@@ -7,6 +7,7 @@ from typing import Any, SupportsIndex
 from .._base.arguments import Position, Progress, Shape, Size, Unpack, flag, integer
 from .._base.errors import ForPython, Message
 from .._base.publishing import passes_options_to
+from .._native.call import MOST_SMALL_SQUARES
 from .._native.grid import Squares
 from .._native.recipe import Recipe
 from .._native.shape import PlainMaker, fill_maze
@@ -27,7 +28,6 @@ _TOO_LARGE_ADVICE = Message(
     ForPython(", give packed=True, or save a World, which needs no memory"),
 )
 _PLAIN_OPTIONS = {"cells", "border", "algorithm", "seed"}
-_MOST_SMALL_SQUARES = 1 << 14  # such a maze is soon done, so it needs neither threads nor Ctrl-C
 
 
 def maze_from(
@@ -68,7 +68,7 @@ def _small_maker(
 ) -> tuple[PlainMaker, Shape, Position, dict[str, Any]] | None:
     """The `parts` of a pair are there only so that the cache tells their types apart."""
     recipe = make_recipe(size, 0, cells=cells, border=border, algorithm=algorithm, seed=0)
-    if recipe.shape[0] * recipe.shape[1] > _MOST_SMALL_SQUARES:
+    if recipe.shape[0] * recipe.shape[1] > MOST_SMALL_SQUARES:
         return None
     del (options := options_of(recipe))["seed"]
     return PlainMaker(recipe), recipe.shape, (int(recipe.border), int(recipe.border)), options

@@ -16,6 +16,9 @@ __all__ = ["cpu", "ffi", "lib"]
 
 _BAND = 1 << 22
 
+MOST_SMALL_SQUARES = 1 << 14
+"""A job on so few squares is soon done, so it needs neither threads nor Ctrl-C."""
+
 
 def _chosen_cpu(setting: str) -> int | None:
     return {"best": lib.mc_best_cpu(), "portable": lib.MC_CPU_PORTABLE}.get(setting)
