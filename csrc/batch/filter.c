@@ -5,6 +5,8 @@
  * the result nor the counts in an error can depend on the threads. */
 #include "dataset.h"
 
+#include "../walk/lanes.h"
+
 enum {
     FIELD_COUNT = 9,
     BLOCK_ITEMS = (1 << 16) / MC_SHRINKAGE,
@@ -55,10 +57,11 @@ typedef struct {
     size_t first, count, settled;
     size_t *waiting, first_waiting; /* from there to `count`: the items not yet found, in order */
 
+    const mc_allocation *before_round; /* all the memory since then is the round's */
     mc_range round;
     uint64_t *indices;
     size_t *owners; /* the item of each candidate of the round */
-    size_t capacity, entry_size;
+    size_t capacity, most_capacity, entry_size;
     column made[FIELD_COUNT], kept[FIELD_COUNT];
     keeping *passing;
     size_t passing_count;
@@ -66,13 +69,16 @@ typedef struct {
 
 static const item untried = {.least_seen = INT64_MAX, .most_seen = -1};
 
-static bool set_up(mc_job *job, const mc_dataset *dataset, block *b)
+/* Tiny mazes are walked four at a time, and each large one can have a thread. */
+static size_t least_round(const mc_job *job, const mc_dataset *dataset)
 {
-    list_columns(dataset, &dataset->fields, b->kept);
-    for (int i = 0; i < FIELD_COUNT; i++)
-        b->entry_size += b->kept[i].size;
-    b->capacity = job->threads * MC_MAX(ROUND_BYTES / (b->entry_size + 256),
-                                        mc_area_of(dataset) < 1 << 18 ? (size_t)4 : 1);
+    return mc_area_of(dataset) < MC_POLL_WORK ? (size_t)MC_LANES : job->threads;
+}
+
+/* A round starts small and grows when it fills up, so a few items cost no more than they need. */
+static bool size_round(mc_job *job, const mc_dataset *dataset, block *b, uint64_t wanted)
+{
+    b->capacity = (size_t)MC_MIN(wanted, (uint64_t)b->most_capacity);
     void *entries[FIELD_COUNT] = {NULL};
     for (int i = 0; i < FIELD_COUNT; i++)
         if (b->kept[i].items && !(entries[i] = mc_alloc_sparse(job, b->capacity, b->kept[i].size)))
@@ -80,16 +86,28 @@ static bool set_up(mc_job *job, const mc_dataset *dataset, block *b)
     b->round.fields = (mc_fields){entries[0], entries[1], entries[2], entries[3], entries[4],
                                   entries[5], entries[6], entries[7], entries[8]};
     list_columns(dataset, &b->round.fields, b->made);
-    uint64_t items = MC_MIN(dataset->count, (uint64_t)BLOCK_ITEMS);
-    return (b->items = mc_alloc(job, items, sizeof *b->items)) != NULL &&
-           (b->waiting = mc_alloc(job, items, sizeof *b->waiting)) != NULL &&
-           (b->round.indices = b->indices =
+    return (b->round.indices = b->indices =
                 mc_alloc_sparse(job, b->capacity, sizeof *b->indices)) != NULL &&
            (b->owners = mc_alloc_sparse(job, b->capacity, sizeof *b->owners)) != NULL &&
            (b->passing = mc_alloc_sparse(job, b->capacity, sizeof *b->passing)) != NULL &&
            (!dataset->filter->fingerprints ||
             (b->round.fingerprints = mc_alloc_sparse(job, b->capacity, 2 * sizeof(uint64_t))) !=
                 NULL);
+}
+
+static bool set_up(mc_job *job, const mc_dataset *dataset, block *b)
+{
+    list_columns(dataset, &dataset->fields, b->kept);
+    for (int i = 0; i < FIELD_COUNT; i++)
+        b->entry_size += b->kept[i].size;
+    b->most_capacity = job->threads * MC_MAX(ROUND_BYTES / (b->entry_size + 256),
+                                             mc_area_of(dataset) < 1 << 18 ? (size_t)4 : 1);
+    uint64_t items = MC_MIN(dataset->count, (uint64_t)BLOCK_ITEMS);
+    if (!(b->items = mc_alloc(job, items, sizeof *b->items)) ||
+        !(b->waiting = mc_alloc(job, items, sizeof *b->waiting)))
+        return false;
+    b->before_round = job->allocations;
+    return size_round(job, dataset, b, items + least_round(job, dataset));
 }
 
 /* Where the table has the fingerprint, or else the free place for it. */
@@ -118,7 +136,7 @@ static uint64_t tries_allowed(const mc_filter *filter)
  * come first, and so a filter that nothing passes soon spends whole rounds on one item. */
 static void plan_round(const mc_job *job, const mc_dataset *dataset, block *b)
 {
-    uint64_t least = MC_CEIL_DIV(job->threads, b->count - b->first_waiting);
+    uint64_t least = MC_CEIL_DIV(least_round(job, dataset), b->count - b->first_waiting);
     b->round.count = 0;
     for (size_t i = b->first_waiting; i < b->count && b->round.count < b->capacity; i++) {
         size_t number = b->waiting[i];
@@ -230,6 +248,11 @@ static bool copy_some(mc_job *job, const void *context, void *scratch, size_t ta
 static bool play_round(mc_job *job, mc_dataset *dataset, block *b)
 {
     size_t made;
+    if (b->round.count == b->capacity && b->capacity < b->most_capacity) {
+        mc_rewind(job, b->before_round);
+        if (!size_round(job, dataset, b, 8 * (uint64_t)b->capacity))
+            return false;
+    }
     plan_round(job, dataset, b);
     if (!mc_make_range(job, dataset, &b->round, &made)) {
         if (!mc_is_fault_of_recipe(job->call->status) || made == 0)
