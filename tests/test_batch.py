@@ -163,3 +163,55 @@ def test_tiny_mazes_in_vectors_have_the_labels_of_those_made_alone(cells, ends):
         assert getattr(batch, field).tobytes() == b"".join(
             getattr(b, field).tobytes() for b in alone
         )
+
+
+def in_the_general_way(*arguments, **options):
+    return generate_batch(*arguments, progress=lambda done, total: None, **options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"steps": (20, 60)},
+        {"steps": (112, None), "ends": "farthest"},  # too rare for the short way
+        {"steps": 30, "fields": ["moves", "policy"], "border": True, "pad_to": (16, 20)},
+        {"fields": "routes", "loops": 2, "algorithm": "kruskal", "rooms": 1},
+        {"border": True, "entrances": ("top", "center"), "solved": True, "braid": 0.5},
+    ],
+    ids=str,
+)
+def test_a_small_batch_is_the_same_by_the_short_way(options):
+    for count, seed, first in [(1, 1, 0), (1, "text", 2**64 - 1), (3, 2, 7), (3, 3, 0)]:
+        given = {"seed": seed, "first": first, **options}
+        short, general = (make(count, 15, **given) for make in (generate_batch, in_the_general_way))
+        assert short._state() == general._state()
+        assert short[-1].options == general[-1].options
+
+
+def test_small_batches_share_no_memory():
+    first, second = (generate_batch(1, 5, seed=1, solved=True) for _ in range(2))
+    first.grids.data[0, 0, 0] = 1
+    first.options.clear()
+    assert second._state() == generate_batch(1, 5, seed=1, solved=True)._state()
+    assert second.grids[0, 0, 0] == 0
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [
+        ({"steps": (2, 8)}, {"steps": (2.0, 8)}),
+        ({"loops": 1}, {"loops": True}),
+        ({"origin": (0, 0)}, {"origin": (0, False)}),
+        ({"rooms": ((0, 0, 3, 3),)}, {"rooms": ((0, 0, 3.0, 3),)}),
+    ],
+)
+def test_options_that_equal_good_ones_are_still_checked(good, bad):
+    generate_batch(1, 7, **good)
+    with pytest.raises(TypeError, match="must be"):
+        generate_batch(1, 7, **bad)
+
+
+def test_fields_may_be_an_iterator():
+    for count in (1, 2000):
+        assert "moves" in generate_batch(count, 7, fields=iter(["moves"])).arrays

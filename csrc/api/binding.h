@@ -68,14 +68,20 @@ mc_status mc_run_path_joining(const mc_list *paths, mc_list *joined, const mc_co
 /* The first words of a maze's stream for its ends. */
 void mc_draw_for_ends(uint64_t seed, uint64_t index, uint64_t *words, size_t count);
 
-/* mc_generate for a small maze with no shaping. Making its structs in Python would take longer. */
-mc_status mc_generate_plain(const mc_recipe *recipe, uint64_t seed, uint64_t index,
-                            uint8_t *squares, size_t size, mc_cpu cpu);
+/* mc_generate for a small maze with no outcome. Making its structs in Python would take longer. */
+mc_status mc_generate_plain(const mc_recipe *recipe, uint64_t seed, uint64_t index, void *squares,
+                            size_t size, mc_cpu cpu);
 
 /* The same for mc_solve. The ends are offsets in the grid, and `ways` has a byte for each square.
  * Gives the steps, or -1 if there is no route or the call fails. */
 int64_t mc_solve_small(const uint8_t *squares, size_t rows, size_t cols, size_t start, size_t goal,
                        char *ways, mc_cpu cpu);
+
+/* The same for mc_run_dataset, with a recipe and no table of fingerprints. The model's arrays lie
+ * in one block that begins with its grids, and those in `memory` are laid out alike. False unless
+ * all is made. */
+bool mc_make_small_dataset(const mc_dataset *model, uint64_t seed, uint64_t first, uint8_t *memory,
+                           mc_cpu cpu);
 
 /* The distances of mc_distances, a band of rows at a time. It keeps no pointer to the grid. */
 typedef struct mc_distance_map mc_distance_map;

@@ -118,13 +118,40 @@ void mc_free_result(void *memory)
     free(memory);
 }
 
-mc_status mc_generate_plain(const mc_recipe *recipe, uint64_t seed, uint64_t index,
-                            uint8_t *squares, size_t size, mc_cpu cpu)
+mc_status mc_generate_plain(const mc_recipe *recipe, uint64_t seed, uint64_t index, void *squares,
+                            size_t size, mc_cpu cpu)
 {
     mc_recipe own = *recipe;
     own.seed = seed;
     own.index = index;
     return mc_generate(&own, &(mc_output){squares, size, false}, NULL, &(mc_control){.cpu = cpu});
+}
+
+static void *moved(const void *field, const mc_dataset *model, uint8_t *memory)
+{
+    return field ? memory + ((const uint8_t *)field - model->fields.grids) : NULL;
+}
+
+bool mc_make_small_dataset(const mc_dataset *model, uint64_t seed, uint64_t first, uint8_t *memory,
+                           mc_cpu cpu)
+{
+    mc_dataset dataset = *model;
+    mc_recipe recipe = *model->recipe;
+    mc_filter filter = model->filter ? *model->filter : (mc_filter){.tried = 0};
+    const mc_fields *at = &model->fields;
+    dataset.recipe = &recipe;
+    dataset.filter = model->filter ? &filter : NULL;
+    dataset.seed = recipe.seed = seed;
+    dataset.first = recipe.index = first;
+    dataset.fields =
+        (mc_fields){moved(at->grids, model, memory),     moved(at->rooms, model, memory),
+                    moved(at->starts, model, memory),    moved(at->goals, model, memory),
+                    moved(at->steps, model, memory),     moved(at->routes, model, memory),
+                    moved(at->distances, model, memory), moved(at->policy, model, memory),
+                    moved(at->moves, model, memory)};
+    dataset.indices = moved(model->indices, model, memory);
+    return mc_run_dataset(&dataset, &(mc_control){.cpu = cpu}) == MC_OK &&
+           dataset.made == dataset.count;
 }
 
 /* The job that made the tree is kept, because it owns the tree's memory. */

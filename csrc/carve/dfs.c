@@ -9,7 +9,10 @@
 
 static bool carve_in_lane(mc_job *job, const mc_plan *plan)
 {
-    void *memory = mc_alloc(job, 1, MC_LANE_SIZE(plan->rows, plan->cols));
+    /* Allocating would take a tenth of a tiny maze's time. */
+    uint64_t at_hand[MC_LANE_SIZE(16, 16) / 8];
+    size_t size = MC_LANE_SIZE(plan->rows, plan->cols);
+    void *memory = size <= sizeof at_hand ? at_hand : mc_alloc(job, 1, size);
     if (!memory)
         return false;
     mc_lane lane = mc_lane_in(memory, plan->rows, plan->cols);

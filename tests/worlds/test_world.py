@@ -184,14 +184,16 @@ def test_all_doors_follows_the_specification(algorithm, tiling):
     assert world.window(corner, corner, 280, 280).tolist() == expected
 
 
-def test_with_all_doors_a_detour_stays_within_400_squares():
+@pytest.mark.parametrize(("algorithm", "reach"), [("tiled", 400), ("jigsaw", 100)])
+def test_with_all_doors_a_detour_stays_near(algorithm, reach):
     rng, centre = random.Random(6), 2**39
     for seed in range(60):
-        world, rows, cols = World(2**40 + 1, seed=seed, doors="all"), *rng.choices([0, 2, 90], k=2)
-        top, left = (centre - 400 + 2 * rng.randint(-60, 10) for _ in range(2))
-        window = world.window(top, left, rows + 801, cols + 801)
-        assert solve(window, (400, 400), (400 + rows, 400 + cols))
-        assert solve(window, (400 + rows, 400), (400, 400 + cols))
+        world = World(2**40 + 1, algorithm=algorithm, seed=seed, doors="all")
+        rows, cols = rng.choices([0, 2, 90], k=2)
+        top, left = (centre - reach + 2 * rng.randint(-60, 10) for _ in range(2))
+        window = world.window(top, left, rows + 2 * reach + 1, cols + 2 * reach + 1)
+        assert solve(window, (reach, reach), (reach + rows, reach + cols))
+        assert solve(window, (reach + rows, reach), (reach, reach + cols))
     without = World(2**40 + 1, seed=0).window(centre - 500, centre - 500, 1001, 1001)
     assert solve(without, (400, 400), (500, 500)) is None
 

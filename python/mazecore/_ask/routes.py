@@ -57,7 +57,7 @@ def solve(
     >>> mazecore.solve([[0, 0], [1, 0]], (0, 0), (1, 1))
     <Route of 2 steps from (0, 0) to (1, 1)>
     """
-    is_plain = type(grid) is Maze and diagonal is False and threads is progress is None
+    is_plain = type(grid) is Maze and diagonal is False and threads is None and progress is None
     if is_plain and (route := small_route(grid, start, goal)) is not None:
         return route
     return subject_of(grid, threads, progress).route(start, goal, flag("diagonal", diagonal))

@@ -3,10 +3,11 @@
 from contextlib import ExitStack
 from typing import Any, SupportsIndex
 
-from .._base.arguments import Progress, Size, Unpack, flag, integer
+from .._base.arguments import Progress, Size, Unpack, flag, integer, thread_limit
 from .._base.errors import Message, Option
 from .._base.publishing import passes_options_to
 from .._native.batch import Plan
+from .._native.call import MOST_SMALL_SQUARES
 from .._native.recipe import End, Recipe
 from .._values.array import Array, copied_array
 from .._values.batch import Batch, batch_of
@@ -18,6 +19,7 @@ from .batch_maker import (
     Fields,
     KindOfEnds,
     Labelling,
+    SmallMaker,
     Steps,
     fields_of,
     fill,
@@ -25,7 +27,8 @@ from .batch_maker import (
     make_labelling,
     require_possible,
 )
-from .recipe import MazeOptions, first_index, make_recipe, options_of, size_for
+from .recipe import MazeOptions, first_index, make_recipe, options_of, seed_number, size_for
+from .small import cached
 
 
 @passes_options_to(make_recipe)
@@ -69,6 +72,13 @@ def generate_batch(
     >>> batch.grids.shape, batch.moves.shape
     ((100, 15, 15), (100, 30))
     """
+    if packed is unique is False and out is None and max_tries is None and progress is None:
+        fields = tuple(fields) if type(fields) is list else fields
+        if small := _small_maker(options, count, size, solved, ends, fields, steps):
+            thread_limit(threads)
+            made = small.make(seed_number(options.get("seed")), first_index(first, small.count))
+            if made is not None:
+                return made
     count, packed = integer("count", count, 0), flag("packed", packed)
     labelling = make_labelling(count, solved, ends, fields, steps, unique, max_tries)
     with ExitStack() as stack:
@@ -78,6 +88,15 @@ def generate_batch(
         maker = maker_of_mazes(count, recipe, labelling)
         given = output.flat((count, *recipe.padded), packed) if output else None
         return maker.make(count, threads, progress, given, packed)
+
+
+@cached
+def _small_maker(count: Any, size: Any, *labels: Any, **options: Any) -> SmallMaker | None:
+    count, (solved, ends, fields, steps) = integer("count", count, 0), labels
+    labelling = make_labelling(count, solved, ends, fields, steps, False, None)
+    recipe = make_recipe(size, 0, seed=0, **options)
+    is_small = 0 < count * recipe.padded[0] * recipe.padded[1] <= MOST_SMALL_SQUARES
+    return SmallMaker(maker_of_mazes(count, recipe, labelling)) if is_small else None
 
 
 def _is_cell(end: End, recipe: Recipe) -> bool:

@@ -36,6 +36,7 @@ _DEFAULT_FIELDS = "routes", "distances"
 
 _ADVICE = Message("make it in parts, with ", Option("first", ""))
 _PATIENCE_IN_CELLS, _LEAST_PATIENCE = 1 << 28, 50
+_SMALL_SEARCH = 1 << 17  # squares, which take about as long as starting again in the general way
 _PART_BYTES, _SCRATCH_BYTES = 1 << 26, 1 << 24
 
 Layouts = dict[str, tuple[tuple[int, ...], ItemType]]
@@ -181,10 +182,15 @@ def fill(
     make = _make_packed if packed else batch.make_dataset
     if make(plan, first, count, buffers, sieve, threads, progress, size) < count:
         return None
+    return with_moves_unpacked(arrays, threads)
+
+
+def with_moves_unpacked(arrays: dict[str, Array], threads: object) -> dict[str, Array]:
     if "moves" in arrays:
-        moves = new_array((count, batch.most_steps(buffers["steps"])), "B", "the batch", _ADVICE)
-        batch.unpack_moves(buffers["moves"], buffers["steps"], moves._flat, threads)
-        arrays["moves"] = moves
+        packed, steps = arrays["moves"]._flat, arrays["steps"]._flat
+        shape = len(arrays["steps"]), batch.most_steps(steps)
+        arrays["moves"] = new_array(shape, "B", "the batch", _ADVICE)
+        batch.unpack_moves(packed, steps, arrays["moves"]._flat, threads)
     return arrays
 
 
@@ -203,24 +209,24 @@ class BatchMaker:
         self.count, self.plan, self._next = count, plan, first
         self._labelling, self.is_solved = labelling, labelling.solved
         pad_to = None if plan.padded == plan.shape else plan.padded
-        self._options = {**options, "first": first, "pad_to": pad_to, **labelling._asdict()}
-        self._filter = self._make_filter(longest)
-        self._layouts: Layouts = {"grids": (plan.padded, "B")}
+        self.options = {**options, "first": first, "pad_to": pad_to, **labelling._asdict()}
+        self.filter = self._make_filter(longest)
+        self.layouts: Layouts = {"grids": (plan.padded, "B")}
         recipe = plan.source if isinstance(plan.source, Recipe) else None
         if recipe and recipe.room_count:
-            self._layouts["rooms"] = (recipe.room_count, 4), "i"
+            self.layouts["rooms"] = (recipe.room_count, 4), "i"
         if labelling.solved or (recipe and recipe.entrances):
-            self._layouts["starts"] = self._layouts["goals"] = (2,), "i"
+            self.layouts["starts"] = self.layouts["goals"] = (2,), "i"
         if labelling.fields is not None:
             longest = min(longest, labelling.steps[1]) if labelling.steps else longest
-            self._layouts.update(label_layouts(plan, labelling.fields, longest))
-        if self._filter:
-            self._layouts["indices"] = (), "Q"
+            self.layouts.update(label_layouts(plan, labelling.fields, longest))
+        if self.filter:
+            self.layouts["indices"] = (), "Q"
 
     @property
     def labels(self) -> list[str]:
         """The names of the arrays that it makes beside the grids."""
-        return [name for name in self._layouts if name not in ("grids", "indices")]
+        return [name for name in self.layouts if name not in ("grids", "indices")]
 
     def _make_filter(self, longest: int) -> Filter | None:
         asked, area = self._labelling, prod(self.plan.shape)
@@ -247,13 +253,13 @@ class BatchMaker:
         packed: bool = False,
     ) -> Batch:
         """The next `count` mazes."""
-        layouts, first, given = dict(self._layouts), self._next, {}
+        layouts, first, given = dict(self.layouts), self._next, {}
         rows, cols = self.plan.padded
         layouts["grids"] = (rows, stride_of(cols, packed)), "B"
         if out is not None:
             given["grids"] = Array._over(out, (count, *layouts.pop("grids")[0]))
         arrays = fill(
-            self.plan, first, count, given, layouts, self._filter, threads, progress, packed
+            self.plan, first, count, given, layouts, self.filter, threads, progress, packed
         )
         if arrays is None:
             raise ValueError(self._why_too_few())
@@ -268,13 +274,13 @@ class BatchMaker:
             first=first,
             seed=self.plan.seed,
             indices=arrays.pop("indices", None),
-            options=self._options,
+            options=self.options,
             packed_cols=cols if packed else None,
         )
 
     def parts(self, threads: object, progress: Progress) -> Iterator[Batch]:
         """All the mazes, in at least one batch, each small enough to hold."""
-        size = max(1, _PART_BYTES // _entry_size(self._layouts))
+        size = max(1, _PART_BYTES // _entry_size(self.layouts))
         for made in range(0, max(1, self.count), size):
 
             def report(done: int, total: int, made: int = made) -> None:
@@ -283,8 +289,8 @@ class BatchMaker:
             yield self.make(min(size, self.count - made), threads, report)
 
     def _why_too_few(self) -> Message:
-        assert self._filter is not None
-        state, asked = self._filter.state, self._labelling
+        assert self.filter is not None
+        state, asked = self.filter.state, self._labelling
         causes = []
         if state.most_seen >= 0:
             wanted = (
@@ -302,3 +308,29 @@ class BatchMaker:
             f"tries: {'; '.join(causes)}. Loosen the filter, or raise ",
             Option("max_tries"),
         )
+
+
+class SmallMaker:
+    """Makes a BatchMaker's whole batch of mazes again for any seed, in one block of memory."""
+
+    def __init__(self, maker: BatchMaker) -> None:
+        self.count, self._options, at = maker.count, maker.options, 0
+        self._layouts = []
+        for name, (shape, item) in maker.layouts.items():
+            size = self.count * prod(shape) * ITEM_SIZES[item]
+            self._layouts.append((name, slice(at, at + size), (self.count, *shape), item))
+            at += size + -size % 16
+        if maker.filter:  # a longer search needs the threads and Ctrl-C
+            maker.filter.state.most_tries = self.count + _SMALL_SEARCH // prod(maker.plan.padded)
+        places = {name: place for name, place, _, _ in self._layouts}
+        self._dataset = batch.SmallDataset(maker.plan, self.count, places, maker.filter)
+
+    def make(self, seed: int, first: int) -> Batch | None:
+        """None if the filter needs longer, or if the recipe fails."""
+        if (block := self._dataset.make(seed, first)) is None:
+            return None
+        over, options = Array._over, {**self._options, "seed": seed, "first": first}
+        arrays = {name: over(block[at], shape, item) for name, at, shape, item in self._layouts}
+        indices, arrays = arrays.pop("indices", None), with_moves_unpacked(arrays, 1)
+        known = options["border"], first, seed, indices, first + self.count, options
+        return object.__new__(Batch)._fill(arrays, *known)

@@ -1,33 +1,31 @@
 """Making one maze."""
 
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, SupportsIndex
 
-from .._base.arguments import Position, Progress, Shape, Size, Unpack, flag, integer
+from .._base.arguments import Progress, Size, Unpack, flag
 from .._base.errors import ForPython, Message
 from .._base.publishing import passes_options_to
-from .._native.call import MOST_SMALL_SQUARES
 from .._native.grid import Squares
 from .._native.recipe import Recipe
-from .._native.shape import PlainMaker, fill_maze
+from .._native.shape import fill_maze
 from .._values.maze import Claim, Maze, maze_from_squares
 from .._values.output import Buffer, Output
 from .recipe import (
-    LAST_INDEX,
     MazeOptions,
+    Seed,
+    ShapeOptions,
     make_recipe,
     options_of,
     recipe_claimed,
-    seed_number,
     size_for,
 )
+from .small import small_maze
 
 _TOO_LARGE_ADVICE = Message(
     "ask for less",
     ForPython(", give packed=True, or save a World, which needs no memory"),
 )
-_PLAIN_OPTIONS = {"cells", "border", "algorithm", "seed"}
 
 
 def maze_from(
@@ -62,51 +60,17 @@ def confirmed(maze: Maze, claim: Claim) -> dict[str, Any] | None:
 Maze._confirm = confirmed
 
 
-@lru_cache(maxsize=64, typed=True)
-def _small_maker(
-    size: Any, cells: Any, border: Any, algorithm: Any, *parts: object
-) -> tuple[PlainMaker, Shape, Position, dict[str, Any]] | None:
-    """The `parts` of a pair are there only so that the cache tells their types apart."""
-    recipe = make_recipe(size, 0, cells=cells, border=border, algorithm=algorithm, seed=0)
-    if recipe.shape[0] * recipe.shape[1] > MOST_SMALL_SQUARES:
-        return None
-    del (options := options_of(recipe))["seed"]
-    return PlainMaker(recipe), recipe.shape, (int(recipe.border), int(recipe.border)), options
-
-
-def _small_plain_maze(size: Any, index: Any, threads: Any, options: MazeOptions) -> Maze | None:
-    """Checking the options would take most of such a maze's time, so their recipe is cached."""
-    cells: Any = options.get("cells")
-    seed = options.get("seed")
-    given = cells if size is None else size
-    border, algorithm = options.get("border", False), options.get("algorithm", "dfs")
-    try:
-        known = _small_maker(size, cells, border, algorithm, *given if type(given) is tuple else ())
-    except TypeError:  # perhaps only a list, which a cache cannot hold
-        return None
-    if known is None:
-        return None
-    if type(seed) is not int or not 0 <= seed <= LAST_INDEX:
-        seed = seed_number(seed)
-    if type(index) is not int or not 0 <= index <= LAST_INDEX:
-        index = integer("index", index, 0, LAST_INDEX)
-    if threads is not None:
-        integer("threads", threads, 1)
-    maker, shape, lattice, shared = known
-    squares = maker.make(seed, index)
-    return object.__new__(Maze)._fill(squares, shape, lattice, seed, index, None, None, (), shared)
-
-
 @passes_options_to(make_recipe)
 def generate(
     size: Size | None = None,
     *,
     packed: bool = False,
     out: Buffer | None = None,
+    seed: Seed = None,
     index: SupportsIndex = 0,
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
-    **options: Unpack[MazeOptions],
+    **options: Unpack[ShapeOptions],
 ) -> Maze:
     """Make a maze. It is perfect unless `rooms`, `loops`, `braid` or `allow_pieces` say otherwise.
 
@@ -141,18 +105,16 @@ def generate(
     #.#.......#
     #########G#
     """
-    is_plain = (
-        progress is None and out is None and packed is False and _PLAIN_OPTIONS.issuperset(options)
-    )
-    if is_plain and (small := _small_plain_maze(size, index, threads, options)) is not None:
-        return small
+    is_plain = progress is out is None and packed is False
+    if is_plain and (maze := small_maze(size, seed, index, threads, options)) is not None:
+        return maze
     packed = flag("packed", packed)
     if out is None:
-        with make_recipe(size, index, True, **options) as recipe:
+        with make_recipe(size, index, True, seed=seed, **options) as recipe:
             return maze_from(recipe, threads, progress, packed)
     with Output(out, "out") as output:
         size = size_for(output, size, options, packed, dimensions=2)
-        with make_recipe(size, index, True, **options) as recipe:
+        with make_recipe(size, index, True, seed=seed, **options) as recipe:
             return maze_from(recipe, threads, progress, packed, output.flat(recipe.padded, packed))
 
 

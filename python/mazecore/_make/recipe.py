@@ -58,13 +58,12 @@ _LONGEST_SIDE = 2**62
 KINDS_OF_ENTRANCES = get_args(KindOfEntrances)
 
 
-class MazeOptions(TypedDict, total=False):
-    """The keywords of `make_recipe`, for type checkers."""
+class ShapeOptions(TypedDict, total=False):
+    """The keywords of `make_recipe` apart from the seed, for type checkers."""
 
     cells: Size | None
     border: bool
     algorithm: Algorithm
-    seed: Seed
     origin: Pair | None
     bias: float | None
     mask: GridLike | None
@@ -74,6 +73,10 @@ class MazeOptions(TypedDict, total=False):
     braid: float
     entrances: KindOfEntrances | Sequence[Place | Pair] | None
     pad_to: Size | None
+
+
+class MazeOptions(ShapeOptions, total=False):
+    seed: Seed
 
 
 def make_recipe(
@@ -160,7 +163,7 @@ def recipe_claimed(options: dict[str, Any] | None, shape: Shape) -> Recipe | Non
 
 
 def size_for(
-    output: Output, size: Size | None, options: MazeOptions, packed: bool, dimensions: int
+    output: Output, size: Size | None, options: ShapeOptions, packed: bool, dimensions: int
 ) -> Size | None:
     """A buffer's shape gives the size if nothing else does."""
     if size is None and options.get("cells") is None and options.get("mask") is None:

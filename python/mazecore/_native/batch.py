@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from .._base import machine
 from .._base.arguments import Progress, Shape
 from .._base.errors import Message
-from .call import Call, ffi, fields_of, lib
+from .call import BYTES, Call, cpu, ffi, fields_of, lib
 from .paint import largest
 from .recipe import ENDS, Recipe, refusal
 
@@ -66,6 +66,46 @@ class Filter:
             state.table_size = size
 
 
+def _dataset_in(
+    call: Call,
+    plan: Plan,
+    first: int,
+    count: int,
+    buffers: dict[str, memoryview],
+    sieve: Filter | None,
+) -> tuple[Any, Any]:
+    dataset, source = plan.to_c(call, first, count)
+    for name, view in buffers.items():
+        if name == "indices":
+            dataset.indices = call.pointer(view, "uint64_t[]")
+        else:
+            point_to = call.pointer_to_fill if name == "grids" else call.pointer
+            kind = "uint8_t[]" if name in _BYTE_FIELDS else "int32_t[]"
+            setattr(dataset.fields, name, point_to(view, kind))
+    dataset.moves_size = len(buffers.get("moves", b"")) // count
+    dataset.filter = sieve.state if sieve else ffi.NULL
+    return dataset, source
+
+
+class SmallDataset:
+    """Makes one small batch again for any seed, with its arrays at these places in one block."""
+
+    def __init__(
+        self, plan: Plan, count: int, places: dict[str, slice], sieve: Filter | None
+    ) -> None:
+        self._size = max(place.stop for place in places.values())
+        block, call = memoryview(bytearray(self._size)), Call(0, None)
+        buffers = {name: block[place] for name, place in places.items()}
+        self._model, source = _dataset_in(call, plan, 0, count, buffers, sieve)
+        self._kept = call, source, sieve
+
+    def make(self, seed: int, first: int) -> memoryview | None:
+        """None if the filter gives up or the call fails."""
+        pointer = ffi.from_buffer(BYTES, block := bytearray(self._size))
+        is_made = lib.mc_make_small_dataset(self._model, seed, first, pointer, cpu())
+        return memoryview(block) if is_made else None
+
+
 def make_dataset(
     plan: Plan,
     first: int,
@@ -82,16 +122,7 @@ def make_dataset(
     with Call(squares, progress, threads, unfilled) as call:
         if not count:
             return 0
-        dataset, _source = plan.to_c(call, first, count)
-        for name, view in buffers.items():
-            if name == "indices":
-                dataset.indices = call.pointer(view, "uint64_t[]")
-            else:
-                point_to = call.pointer_to_fill if name == "grids" else call.pointer
-                kind = "uint8_t[]" if name in _BYTE_FIELDS else "int32_t[]"
-                setattr(dataset.fields, name, point_to(view, kind))
-        dataset.moves_size = len(buffers.get("moves", b"")) // count
-        dataset.filter = sieve.state if sieve else ffi.NULL
+        dataset, _source = _dataset_in(call, plan, first, count, buffers, sieve)
         status = lib.mc_run_dataset(dataset, call.control)
         if isinstance(plan.source, Recipe) and (
             cause := refusal(status, plan.source, dataset.failure, plan.ends)

@@ -14,6 +14,7 @@ from .._core import ffi, lib
 
 __all__ = ["cpu", "ffi", "lib"]
 
+BYTES, CHARACTERS = ffi.typeof("uint8_t[]"), ffi.typeof("char[]")
 _BAND = 1 << 22
 
 MOST_SMALL_SQUARES = 1 << 14

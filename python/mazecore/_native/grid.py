@@ -5,16 +5,15 @@ from typing import Any, NamedTuple
 
 from .._base import machine
 from .._base.arguments import Position, Rect, Shape
-from .call import Call, ffi, lib
+from .call import BYTES, MOST_SMALL_SQUARES, Call, cpu, ffi, lib
 
-_BYTES = "uint8_t[]"
 _BAND = 1 << 22
 _FEW_ROWS = 32  # slicing so many is quicker than a call into C
 
 
 def find_bad_square(squares: memoryview) -> int | None:
     for at in range(0, len(squares), _BAND):
-        with squares[at : at + _BAND] as band, ffi.from_buffer(_BYTES, band) as pointer:
+        with squares[at : at + _BAND] as band, ffi.from_buffer(BYTES, band) as pointer:
             if (offset := lib.mc_find_bad_square(pointer, len(band))) < len(band):
                 return at + int(offset)
     return None
@@ -69,7 +68,13 @@ class Squares(NamedTuple):
 
     def copy(self, rect: Rect, out: memoryview, packed: bool) -> None:
         """The rectangle is inside the grid. The spare bits of each packed row become 0."""
-        if out:
+        top, _, rows, cols = rect
+        if cols == self.shape[1] and packed != self.packed and rows * cols <= MOST_SMALL_SQUARES:
+            band = self.view[top * self.stride : (top + rows) * self.stride].tobytes()
+            made = ffi.new(BYTES, size := rows * stride_of(cols, packed))
+            (lib.mc_pack if packed else lib.mc_unpack)(band, rows, cols, made, cpu())
+            out[:size] = ffi.buffer(made)
+        elif out:
             with Call(rect[2] * rect[3] >> 8, None) as call:  # a short copy needs no Ctrl-C
                 given = self.to_c(call), [rect], call.output(out, packed)
                 call.require(lib.mc_run_copying(*given, call.control))
@@ -136,14 +141,14 @@ def address_of(view: memoryview) -> int:
 def narrow(items: bytes | memoryview, one: bytes) -> tuple[bytearray, bool]:
     """A byte for each item, and whether all of them are exactly zeros or `one`."""
     squares = bytearray(len(items) // len(one))
-    with ffi.from_buffer(_BYTES, items) as old, ffi.from_buffer(_BYTES, squares) as new:
+    with ffi.from_buffer(BYTES, items) as old, ffi.from_buffer(BYTES, squares) as new:
         return squares, bool(lib.mc_narrow(old, len(one), len(squares), one, new))
 
 
 def transpose(squares: memoryview, rows: int, cols: int) -> memoryview:
     turned = machine.allocate(rows * cols, "the grid in the order of its rows")
     band = max(1, _BAND // cols)
-    with ffi.from_buffer(_BYTES, squares) as old, ffi.from_buffer(_BYTES, turned) as new:
+    with ffi.from_buffer(BYTES, squares) as old, ffi.from_buffer(BYTES, turned) as new:
         for top in range(0, rows, band):
             grid = ffi.new("mc_grid *", (old + top * cols, min(band, rows - top), cols))
             lib.mc_transpose(grid, rows, new + top)

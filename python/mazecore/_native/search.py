@@ -5,10 +5,9 @@ from typing import Any
 
 from .._base import machine
 from .._base.arguments import Position, Progress, Shape
-from .call import Call, cpu, ffi, lib, position_of, taken_over
+from .call import CHARACTERS, Call, cpu, ffi, lib, position_of, taken_over
 from .grid import Squares
 
-_CHARACTERS = ffi.typeof("char[]")
 METHODS = {"bfs": lib.MC_BREADTH_FIRST, "dfs": lib.MC_DEPTH_FIRST, "astar": lib.MC_A_STAR}
 
 
@@ -30,7 +29,7 @@ def shortest_route(
 
 def small_route(squares: memoryview, shape: Shape, start: Position, goal: Position) -> bytes | None:
     """`shortest_route` for bytes that are soon searched. It gives None for any failure too."""
-    (rows, cols), ways = shape, ffi.new(_CHARACTERS, len(squares))
+    (rows, cols), ways = shape, ffi.new(CHARACTERS, len(squares))
     first, last = start[0] * cols + start[1], goal[0] * cols + goal[1]
     steps = lib.mc_solve_small(squares.tobytes(), rows, cols, first, last, ways, cpu())
     return None if steps < 0 else ffi.unpack(ways, steps)

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from .._base import machine
 from .._base.arguments import Position, Progress, Rect, Shape
-from .call import Call, cpu, ffi, lib, position_of
+from .call import CHARACTERS, Call, cpu, ffi, lib, position_of
 from .recipe import Recipe, refusal
 from .search import positions_in
 
-_BYTES = ffi.typeof("uint8_t[]")
+# Looking these up would take a twentieth of a tiny maze's time.
+_new, _generate, _unpack = ffi.new, lib.mc_generate_plain, ffi.unpack
 _RECT_SIZE = ffi.sizeof("mc_rect")
 
 
@@ -51,19 +52,17 @@ def fill_maze(
 
 
 class PlainMaker:
-    """Makes the mazes of one small recipe with no shaping, for any seed and index."""
+    """Makes the mazes of one small recipe that has no outcome to report, for any seed and index."""
 
     def __init__(self, recipe: Recipe) -> None:
         self._size = recipe.shape[0] * recipe.shape[1]
-        with Call(self._size, None) as self._call:
-            self._recipe = recipe.to_c(self._call)
+        self._recipe = recipe.to_c(Call(0, None))
 
-    def make(self, seed: int, index: int) -> memoryview:
-        squares = bytearray(size := self._size)
-        pointer = ffi.from_buffer(_BYTES, squares)
-        if status := lib.mc_generate_plain(self._recipe, seed, index, pointer, size, cpu()):
-            self._call.require(status)
-        return memoryview(squares)
+    def make(self, seed: int, index: int) -> memoryview | None:
+        """None if the call fails."""
+        squares = _new(CHARACTERS, size := self._size)
+        status = _generate(self._recipe, seed, index, squares, size, cpu())
+        return None if status else memoryview(_unpack(squares, size))
 
 
 def trace_order(

@@ -57,7 +57,7 @@ def ways_between(positions: memoryview) -> bytes:
 class Course:
     """A start, and a byte for the way of each step from it."""
 
-    def __init__(self, start: Position, ways: memoryview) -> None:
+    def __init__(self, start: Position, ways: bytes | memoryview) -> None:
         self.start, self.ways = start, ways
 
     @cached_property

@@ -15,7 +15,7 @@ from .._native.grid import Squares
 from .array import ITEM_SIZES, Array, blank, copied_array, new_array
 from .grid import Grid
 from .integers import extended, integers_of, view_of
-from .maze import UNKNOWN, Claim, Maze, maze_from_squares
+from .maze import UNKNOWN, Claim, Maze, maze_from_squares, maze_of
 from .notebook import InNotebook
 from .rendering import rendered
 from .stack import stack_of
@@ -243,11 +243,12 @@ class Batch(Sequence[Maze], InNotebook):
         if "rooms" in self._arrays:
             known["rooms"] = tuple(map(tuple, self._arrays["rooms"][number]))
         lattice = UNKNOWN if self._border is None else (int(self._border),) * 2
-        squares = Squares(self.grids[number]._flat, self._shape[1:], self.packed)
-        if self.packed:
+        own = self.grids[number]
+        if self._packed_cols:
+            squares = Squares.of_rows(own._flat, self._packed_cols, True)
             return maze_from_squares(squares.window((0, 0, *squares.shape), True), lattice, **known)
-        with Grid(self.grids[number], f"batch[{number}]") as grid:
-            return maze_from_squares(squares._replace(view=grid.copy()), lattice, **known)
+        with Grid(own, f"batch[{number}]") as grid:
+            return maze_of(grid.copy(), grid.shape, lattice, **known)
 
     def __repr__(self) -> str:
         count, rows, cols = self._shape

@@ -95,7 +95,7 @@ class Route(Sequence[Position]):
         return marks
 
     def _ways(self) -> bytes:
-        return self._course.ways.tobytes()
+        return bytes(self._course.ways)
 
     @property
     def _item(self) -> Literal["i", "q"]:
@@ -173,7 +173,8 @@ class Route(Sequence[Position]):
     def __eq__(self, other: object) -> bool:
         refuse_number(self, other)
         if isinstance(other, Route):
-            return self.start == other.start and same_bytes(self._course.ways, other._course.ways)
+            ours, theirs = memoryview(self._course.ways), memoryview(other._course.ways)
+            return self.start == other.start and same_bytes(ours, theirs)
         is_list = isinstance(other, (Array, list, tuple))
         return self._positions.__eq__(other) if is_list else NotImplemented
 
@@ -196,7 +197,7 @@ class Route(Sequence[Position]):
         shape: Shape,
         lattice: Position | Maze | None,
     ) -> None:
-        self._course = Course(start, memoryview(ways))
+        self._course = Course(start, ways)
         self._shape, self._lattice, self._listed = shape, lattice, None
 
 

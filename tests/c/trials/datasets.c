@@ -40,6 +40,24 @@ static bool make(mc_dataset *d)
     return status == MC_OK;
 }
 
+/* The same mazes, by the short way for small batches. */
+static void make_again(const mc_dataset *made)
+{
+    size_t count = (size_t)made->count, squares = count * mc_area_of(made),
+           before_steps = (squares + 3) / 4 * 4;
+    size_t size = before_steps + 5 * count * sizeof(int32_t);
+    uint8_t *block = ARRAY(uint8_t, size), *memory = ARRAY(uint8_t, size);
+    mc_dataset model = *made;
+    int32_t *numbers = (int32_t *)(block + before_steps);
+    model.fields = (mc_fields){block, .starts = numbers, .goals = numbers + 2 * count,
+                               .steps = numbers + 4 * count};
+    TRY(mc_make_small_dataset(&model, made->seed, made->first, memory, control.cpu) ? MC_OK
+                                                                                    : MC_NO_MEMORY,
+        ITEMS(memory, size));
+    REQUIRE(!memcmp(memory, made->fields.grids, squares));
+    REQUIRE(!memcmp(memory + size - 4 * count, made->fields.steps, 4 * count));
+}
+
 static void add_filter(mc_dataset *d)
 {
     mc_filter *filter = d->filter = ARRAY(mc_filter, 1);
@@ -152,6 +170,8 @@ void try_datasets(size_t rows, size_t cols)
     REQUIRE(d.filter ? d.made == d.filter->passed : d.made == d.count);
     check_entry(&d, (size_t)choose(d.made));
     label_again(&d);
+    if (d.recipe && !d.filter)
+        make_again(&d);
     if (!d.filter)
         make_without_labels(d);
     try_entries(&d);

@@ -119,6 +119,17 @@ static void ask_in_any_layout(const mc_grid *grid)
     TRY(mc_run_route(&stored, start, goal, &route, &control),
         {&route.ways, 1, false, mc_free_result, &route.steps, sizeof route.steps});
     REQUIRE(distances[offset_of(grid, goal)] == (route.ways ? (int32_t)route.steps : -1));
+    if (route.ways && is_small) {
+        char *ways = ARRAY(char, area_of(grid));
+        int64_t steps;
+        TRY((steps = mc_solve_small(grid->squares, (size_t)grid->rows, (size_t)grid->cols,
+                                    offset_of(grid, start), offset_of(grid, goal), ways,
+                                    control.cpu)) < 0
+                ? MC_NO_MEMORY
+                : MC_OK,
+            VALUE(steps));
+        REQUIRE(steps == (int64_t)route.steps && !memcmp(ways, route.ways, (size_t)steps));
+    }
     REQUIRE(mc_follow_ways(grid, &start, route.ways, (size_t)route.steps) == route.steps);
     REQUIRE(!route.ways || mc_is_same(start, goal));
 }

@@ -14,7 +14,9 @@ static uint8_t *look(const mc_recipe *recipe, bool has_all_doors, mc_rect window
     uint64_t row = choose(window.rows), col = choose(window.cols);
     int square;
     TRY((square = mc_square_of_world(shelf, window.top + row, window.left + col, control.cpu)) < 0
-            ? (mc_status)-square : MC_OK, VALUE(square));
+            ? (mc_status)-square
+            : MC_OK,
+        VALUE(square));
     mc_output out = {DIRTY_ARRAY(uint8_t, area), area, false};
     TRY(mc_run_window(shelf, NULL, &window, &out, &control), ITEMS(out.bytes, area));
     REQUIRE(square == out.bytes[row * window.cols + col]);
@@ -184,7 +186,8 @@ static mc_position any_end(const mc_recipe *recipe)
 void try_worlds(size_t rows, size_t cols)
 {
     bool is_built = one_in(2);
-    mc_recipe recipe = {.cell_rows = any_side(rows, is_built), .algorithm = one_in(2) ? TILED : JIGSAW};
+    mc_recipe recipe = {.cell_rows = any_side(rows, is_built),
+                        .algorithm = one_in(2) ? TILED : JIGSAW};
     size_t tile_squares = recipe.algorithm == TILED ? TILE_SQUARES : TILE_SQUARES / 4;
     recipe.braid = recipe.algorithm == JIGSAW && one_in(2) ? any_share() : 0;
     recipe.cell_cols = any_side(cols, is_built);
