@@ -21,7 +21,8 @@ WHEN = {
     "eller": "Close to `kruskal`, built a row at a time.",
     "division": "Long straight walls and nested chambers.",
     "sidewinder": "Very fast and easy: the top row is one corridor.",
-    "binary-tree": "The fastest and easiest: every route leads down and right.",
+    "binary-tree": "The simplest and easiest: every route leads down and right.",
+    "jigsaw": "The look of `dfs` at sizes beyond all the others, from pieces that repeat.",
 }
 
 

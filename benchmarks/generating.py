@@ -1,5 +1,6 @@
 """Generating, beside textbook C and other libraries."""
 
+import ctypes
 import importlib
 from collections.abc import Iterator
 from functools import partial
@@ -50,6 +51,28 @@ def speed() -> None:
     table("4096² cells | Threads | ns per cell | Speed | Bytes per cell", _against_textbook())
 
 
+def jigsaw() -> None:
+    def row(cells: int, packed: bool, threads: int) -> Row:
+        job = into(cells, "jigsaw", threads, packed=packed)
+        size = (2 * cells - 1) * (cells // 4 if packed else 2 * cells - 1)
+        filled = (ctypes.c_char * size).from_buffer(touched(size))
+        jobs = job, partial(ctypes.memset, filled, 1, size), baseline(2048)
+        ours, filling, theirs = best_times(*jobs, rounds=15)
+        speeds = f"{theirs / 2048**2 / (ours / cells**2):.0f}x", f"{ours / filling:.1f}"
+        label = f"{cells:,}², {'packed' if packed else 'bytes'}"
+        return label, threads, ours * 1e9 / cells**2, *speeds, peak_memory(job) / cells**2
+
+    cases = (
+        (4096, True, 1),
+        (16_384, True, 1),
+        (16_384, True, 2),
+        (4096, False, 1),
+        (16_384, False, 1),
+    )
+    heading = "`jigsaw` | Threads | ns per cell | Speed | Times `memset` | Bytes per cell"
+    table(heading, (row(*case) for case in cases))
+
+
 def teams() -> None:
     def row(cells: int) -> Row:
         gains = []
@@ -98,15 +121,17 @@ def peers() -> None:
 
 def batches() -> None:
     count, out = 100_000, touched(100_000 * 31**2)
+    filled = (ctypes.c_char * len(out)).from_buffer(out)
     make = partial(mazecore.generate_batch, count, 31, seed=1, threads=2)
     jobs: dict[str, Job] = {
         "textbook DFS, one thread": textbook("dfs", out, 31, count),
         "`generate_batch(out=...)`": partial(make, out=out),
         "`generate_batch()`": make,
+        "`memset` of the output": partial(ctypes.memset, filled, 1, len(out)),
     }
     times = best_times(*jobs.values(), rounds=5)
-    rows = ((label, time, f"{times[0] / time:.1f}x") for label, time in zip(jobs, times))
-    table("100,000 mazes of 31 x 31, two threads | Seconds | Speed", rows)
+    rows = ((label, time * 1000, f"{times[0] / time:.1f}x") for label, time in zip(jobs, times))
+    table("100,000 mazes of 31 x 31, two threads | Milliseconds | Speed", rows)
 
 
 def scaling() -> None:

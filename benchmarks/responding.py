@@ -24,11 +24,14 @@ def _import_time() -> float:
 
 
 def calls() -> None:
-    world, small = mazecore.World(2**62 - 1, seed=1), mazecore.generate(31)
+    small = mazecore.generate(31)
     seconds = {
         "`import mazecore`": _import_time(),
         "`generate(31)`": _repeated(partial(mazecore.generate, 31), 2000),
         "`solve` of that maze": _repeated(partial(mazecore.solve, small), 2000),
+        "`generate_batch(1, 15, steps=(20, 60))`": _repeated(
+            partial(mazecore.generate_batch, 1, 15, steps=(20, 60)), 2000
+        ),
         "`solve` between neighbouring cells of 16,385² squares": _repeated(
             partial(
                 mazecore.solve,
@@ -37,9 +40,6 @@ def calls() -> None:
                 (8000, 8002),
             ),
             20,
-        ),
-        "A 512 x 512 window, 2**61 squares from the corner": _repeated(
-            partial(world.window, 2**61 + 77, 2**61 + 201, 512, 512, threads=1), 20
         ),
     }
     table("Call | Microseconds", ((label, time * 1e6) for label, time in seconds.items()))
@@ -64,6 +64,7 @@ def interruptions() -> None:
     make, maze = partial(mazecore.generate, side, seed=1), mazecore.generate(side, seed=1)
     with tempfile.TemporaryDirectory() as folder:
         paths, world = [], mazecore.World(40_001, seed=1)
+        jigsaw = mazecore.World(40_001, algorithm="jigsaw", seed=1, braid=0.5)
         hexagons = mazecore.generate_on(mazecore.Graph.hexagons(2000, 2000), seed=1)
 
         def saving(value: object, format: str, **options: object) -> Job:
@@ -84,7 +85,9 @@ def interruptions() -> None:
                 partial(mazecore.route_costs, maze, (0, 0), (side - 1, side - 1)),
                 partial(mazecore.solve, square(bytearray(4000**2), 4000), diagonal=True),
             ],
-            "`World.window`": [partial(world.window, 0, 0, 30_000, 30_000)],
+            "`World.window`": [
+                partial(each.window, 0, 0, 30_000, 30_000) for each in (world, jigsaw)
+            ],
             "Each analysis, and `scale`": [
                 *(partial(call, maze) for call in (mazecore.check, mazecore.solve, mazecore.stats)),
                 partial(mazecore.farthest_pair, maze),

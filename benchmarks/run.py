@@ -18,6 +18,7 @@ SECTIONS = {
     section.__name__: section
     for section in (
         generating.speed,
+        generating.jigsaw,
         generating.teams,
         generating.peers,
         jobs.shaping,

@@ -1,7 +1,6 @@
-"""Routes in a World beside its windows, and traces beside the calls that they explain."""
+"""The calls of a World, and traces beside the calls that they explain."""
 
 import random
-import statistics
 from functools import partial
 
 import mazecore
@@ -13,22 +12,31 @@ def _ratio(job: Job, baseline: Job, rounds: int = 15) -> float:
     return ours / theirs
 
 
+def _calls_in(world: mazecore.World) -> dict[str, float]:
+    """Microseconds for each call. Each far place is new, so no tile is at hand for it."""
+    rng, count = random.Random(1), 200
+    places = [(2 * rng.randrange(10**17), 2 * rng.randrange(10**17)) for _ in range(count)]
+    top, left = places[0]
+    routes = [world.route(start, goal) for start, goal in zip(places, places[::-1])]
+    jobs: dict[str, Job] = {
+        "`world[r, c]` of a far wall or passage": lambda: [world[r, c + 1] for r, c in places],
+        "The same, near the last one": lambda: [world[top, left + 2 * n + 1] for n in range(count)],
+        "A far window of 512 x 512": lambda: [world.window(*at, 512, 512) for at in places],
+        "A window of 64 x 64 that moves by a square": lambda: [
+            world.window(top, left + n, 64, 64) for n in range(count)
+        ],
+        "`step_toward` a far goal": lambda: [world.step_toward(r.start, r.goal) for r in routes],
+        "`route.window` of 512 x 512": lambda: [r.window(*r.start, 512, 512) for r in routes],
+    }
+    return {label: time / count * 1e6 for label, time in zip(jobs, best_times(*jobs.values()))}
+
+
 def routes() -> None:
-    world, rng = mazecore.World(10**18 + 1, seed=1), random.Random(1)
-    squares = ((rng.randrange(10**18 - 512), rng.randrange(10**18 - 512)) for _ in range(160))
-    ends = [square for square in squares if not world[square]]
-    ratios: dict[str, list[float]] = {}
-    for start, goal in zip(ends[::2], ends[1::2]):
-        route = world.route(start, goal)
-        for label, job, side in (
-            ("`step_toward`", partial(world.step_toward, start, goal), 1),
-            ("`route.window` of one square", partial(route.window, *start, 1, 1), 1),
-            ("`route.window` of 512 x 512", partial(route.window, *start, 512, 512), 512),
-        ):
-            window = partial(world.window, *start, side, side)
-            ratios.setdefault(label, []).append(_ratio(job, window))
-    rows = ((label, statistics.median(each), max(each)) for label, each in ratios.items())
-    table("Time, in windows of the same size | Median | Worst", rows)
+    make = partial(mazecore.World, 10**18 + 1, seed=1)
+    worlds = make(), make(algorithm="jigsaw"), make(algorithm="jigsaw", braid=0.5)
+    columns = list(map(_calls_in, worlds))
+    rows = ((label, *(column[label] for column in columns)) for label in columns[0])
+    table("Microseconds | `tiled` | `jigsaw` | With `braid=0.5`", rows)
 
 
 def lessons() -> None:
