@@ -24,7 +24,7 @@ _EXAMPLES = {
   mazecore generate 60 --text "Hello" --entrances left,right -o hello.svg
   mazecore generate 31 --count 1000000 --steps 100,200 --fields moves -o train.npz
   mazecore generate 21 --border --algorithm kruskal --animate -o making.gif
-  mazecore generate 200001 --algorithm tiled -o huge.pbm
+  mazecore generate 200001 --algorithm jigsaw -o huge.pbm
 """,
     "book": """\
   mazecore book -o mazes.pdf

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from .._ask.of_grid import ends_are_gaps
@@ -108,6 +108,11 @@ class Destination:
         if self.path is not None:
             return self.path
         sys.stdout.flush()
+        if sys.platform == "linux":
+            import fcntl
+
+            with suppress(OSError, AttributeError):  # a wider pipe carries a huge maze about twice as fast
+                fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, 1 << 20)
         # Only a picture follows the console's encoding. Data is the same bytes everywhere.
         return sys.stdout if self.about.follows_console else sys.stdout.buffer
 
