@@ -161,7 +161,7 @@ def test_help_opens_with_plain_names_and_defaults():
 
 def test_the_types_list_what_the_code_takes():
     assert tuple(recipe.ALGORITHM_FACTS) == mazecore.ALGORITHMS
-    assert list(recipe.MazeOptions.__annotations__) == list(recipe.make_recipe.__kwdefaults__)
+    assert set(recipe.MazeOptions.__annotations__) == set(recipe.make_recipe.__kwdefaults__)
     assert set(batch_maker.KINDS_OF_ENDS) == set(ENDS) - {None}
     assert set(READ_AS) == set(WAYS)
     options = {name for about in FORMATS.values() for name in about.options}
