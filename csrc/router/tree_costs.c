@@ -3,7 +3,7 @@
  * The tour notes each query's ends as it first comes to them, with their depths, and the least
  * depth since the last such end. A route climbs to the least depth between its two ends. */
 #include "../tree/plots.h"
-#include "search.h"
+#include "../search/search.h"
 
 typedef struct {
     size_t number; /* in the order of the tours */
