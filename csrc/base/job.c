@@ -165,6 +165,22 @@ void mc_rewind(mc_job *job, const mc_allocation *mark)
     }
 }
 
+void *mc_alloc_into(mc_job *job, mc_allocation **list, uint64_t count, size_t size)
+{
+    mc_swap_memory(job, list);
+    void *memory = mc_alloc_sparse(job, count, size);
+    mc_swap_memory(job, list);
+    return memory;
+}
+
+void mc_free_list(mc_allocation *list)
+{
+    for (mc_allocation *older; list; list = older) {
+        older = list->older;
+        free(list);
+    }
+}
+
 bool mc_copy(mc_job *job, void *to, const void *from, size_t size)
 {
     for (size_t at = 0; at < size; at += BYTES_PER_POLL) {

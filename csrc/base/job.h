@@ -60,6 +60,19 @@ void *mc_alloc_result(mc_job *job, uint64_t count, size_t size);
 /* Frees all that was allocated since `job->allocations` was `mark`. */
 void mc_rewind(mc_job *job, const mc_allocation *mark);
 
+/* Exchanges the job's memory for another list. What is allocated between two such calls joins that
+ * list, and outlasts the job. */
+MC_INLINE void mc_swap_memory(mc_job *job, mc_allocation **list)
+{
+    mc_allocation *other = *list;
+    *list = job->allocations;
+    job->allocations = other;
+}
+
+/* mc_alloc_sparse for such a list, which may be the job's own. */
+void *mc_alloc_into(mc_job *job, mc_allocation **list, uint64_t count, size_t size);
+void mc_free_list(mc_allocation *list);
+
 /* Publishes progress, and gives the callback its turn. False if the call is to stop. */
 bool mc_poll(mc_job *job);
 
