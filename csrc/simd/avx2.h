@@ -111,6 +111,26 @@ MC_STEP quad q_without(quad a, quad b)
     return _mm256_andnot_si256(b, a);
 }
 
+MC_STEP quad q_add(quad a, quad b)
+{
+    return _mm256_add_epi64(a, b);
+}
+
+MC_STEP quad q_subtract(quad a, quad b)
+{
+    return _mm256_sub_epi64(a, b);
+}
+
+MC_STEP quad q_up(quad q, int bits)
+{
+    return _mm256_slli_epi64(q, bits);
+}
+
+MC_STEP quad q_down(quad q, int bits)
+{
+    return _mm256_srli_epi64(q, bits);
+}
+
 MC_STEP bool q_is_zero(quad q)
 {
     return _mm256_testz_si256(q, q);

@@ -134,6 +134,26 @@ MC_STEP uint64x2_t shift_rows(uint64x2_t rows, int count, bool narrow)
                : vshlq_u64(rows, vdupq_n_s64(count));
 }
 
+MC_STEP quad q_add(quad a, quad b)
+{
+    return (quad){vaddq_u64(a.low, b.low), vaddq_u64(a.high, b.high)};
+}
+
+MC_STEP quad q_subtract(quad a, quad b)
+{
+    return (quad){vsubq_u64(a.low, b.low), vsubq_u64(a.high, b.high)};
+}
+
+MC_STEP quad q_up(quad q, int bits)
+{
+    return (quad){shift_rows(q.low, bits, false), shift_rows(q.high, bits, false)};
+}
+
+MC_STEP quad q_down(quad q, int bits)
+{
+    return q_up(q, -bits);
+}
+
 MC_STEP quad q_left(quad q, bool narrow)
 {
     return (quad){shift_rows(q.low, 1, narrow), shift_rows(q.high, 1, narrow)};

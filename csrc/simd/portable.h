@@ -123,6 +123,34 @@ MC_STEP quad q_without(quad a, quad b)
     return a;
 }
 
+MC_STEP quad q_add(quad a, quad b)
+{
+    for (int i = 0; i < 4; i++)
+        a.wide[i] += b.wide[i];
+    return a;
+}
+
+MC_STEP quad q_subtract(quad a, quad b)
+{
+    for (int i = 0; i < 4; i++)
+        a.wide[i] -= b.wide[i];
+    return a;
+}
+
+MC_STEP quad q_up(quad q, int bits)
+{
+    for (int i = 0; i < 4; i++)
+        q.wide[i] <<= bits;
+    return q;
+}
+
+MC_STEP quad q_down(quad q, int bits)
+{
+    for (int i = 0; i < 4; i++)
+        q.wide[i] >>= bits;
+    return q;
+}
+
 MC_STEP bool q_is_zero(quad q)
 {
     return !(q.wide[0] | q.wide[1] | q.wide[2] | q.wide[3]);

@@ -17,6 +17,7 @@
  * and else four of 64.
  *
  *   q_load, q_store, q_and, q_or, q_xor, q_without(a, b), q_is_zero
+ *   q_add, q_subtract, q_up(q, bits), q_down(q, bits)   on each word of 64 bits
  *   q_left(q, narrow), q_right(q, narrow)   each row's bits moved one place up, or down
  *   q_later(q, narrow), q_earlier(q, narrow)   each row moved to the next lane, or to the one
  * before
@@ -27,7 +28,32 @@
 #ifndef MC_PRIMITIVES_H
 #define MC_PRIMITIVES_H
 
+#include "../base/rng.h"
 #include "dispatch.h"
+
+MC_STEP quad q_all(uint64_t word)
+{
+    return q_load((const uint64_t[4]){word, word, word, word});
+}
+
+/* Four random streams side by side. */
+typedef struct {
+    quad a, b;
+} four_streams;
+
+MC_STEP four_streams four_streams_of(const mc_rng *rngs)
+{
+    return (four_streams){q_load((const uint64_t[4]){rngs[0].a, rngs[1].a, rngs[2].a, rngs[3].a}),
+                          q_load((const uint64_t[4]){rngs[0].b, rngs[1].b, rngs[2].b, rngs[3].b})};
+}
+
+/* mc_draw for each. */
+MC_STEP quad draw_four(four_streams *streams)
+{
+    quad x = q_xor(streams->a, q_up(streams->a, 23)), y = streams->a = streams->b;
+    streams->b = q_xor(q_xor(q_xor(x, q_down(x, 18)), y), q_down(y, 5));
+    return q_add(streams->b, y);
+}
 
 /* That bit of each of up to 64 bytes. It reads whole groups of 32, so boards have padded rows. */
 MC_STEP uint64_t board_bits(const uint8_t *cells, size_t count, int bit)

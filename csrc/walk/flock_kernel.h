@@ -215,21 +215,18 @@ MC_STEP void save_passages(mc_flock *flock, size_t first)
     }
 }
 
-/* The streams advance side by side, so that the compiler can use vectors. */
 MC_STEP void draw_all(mc_flock *flock)
 {
-    uint64_t a[MC_FLOCK], b[MC_FLOCK], words[MC_FLOCK];
-    for (int k = 0; k < MC_FLOCK; k++)
-        a[k] = flock->rngs[k].a, b[k] = flock->rngs[k].b;
-    for (size_t cell = 0; cell < flock->rows * flock->cols; cell += 4) {
-        MC_KEEP_LOOP
-        for (int k = 0; k < MC_FLOCK; k++) {
-            mc_rng rng = {a[k], b[k]};
-            words[k] = mc_draw(&rng);
-            a[k] = rng.a, b[k] = rng.b;
+    for (size_t first = 0; first < flock->count; first += 8) {
+        four_streams early = four_streams_of(flock->rngs + first),
+                     late = four_streams_of(flock->rngs + first + 4);
+        for (size_t cell = 0; cell < flock->rows * flock->cols; cell += 4) {
+            uint64_t words[8];
+            q_store(words, draw_four(&early));
+            q_store(words + 4, draw_four(&late));
+            for (size_t k = 0; k < 8; k++)
+                mc_store_word(flock->draws[first + k] + 2 * cell, words[k]);
         }
-        for (int k = 0; k < MC_FLOCK; k++)
-            mc_store_word(flock->draws[k] + 2 * cell, words[k]);
     }
 }
 
