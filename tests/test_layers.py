@@ -5,8 +5,8 @@ from pathlib import Path
 
 CSRC = Path(__file__).parent.parent / "csrc"
 LAYERS = (  # noqa: SIM905
-    "base simd grid walk tree analyze search router label world carve shape trace graph tilings batch "
-    "paint scene api targets"
+    "base simd grid walk tree analyze search router label world carve shape trace graph tilings "
+    "batch paint scene api targets"
 ).split()
 
 

@@ -31,7 +31,8 @@ REFUSALS = {
     "generate_batch(9, 31).render(scale=300)": "an array of the pictures",
     "scatter(30000, density=0.3)": "a grid of 30000 x 30000",
     "random_scenarios([[0, 0]], 10**8)": "an array of the ends",
-    "route_costs(scatter(7000, walls=0), (0, 0), (1, 1))": "working memory",
+    "route_costs(scatter(7000, walls=0), (0, 0), (1, 1), diagonal=True)": "working memory",
+    "Router(scatter(5000, density=0.2, seed=1), diagonal=True)": "working memory",
 }
 
 

@@ -62,13 +62,13 @@ void mc_checker_free(mc_checker *checker)
     free(checker);
 }
 
-mc_status mc_run_route(const mc_squares *grid, mc_position start, mc_position goal, mc_ways *route,
-                       const mc_control *control)
+mc_status mc_run_route(const mc_squares *grid, mc_position start, mc_position goal, uint32_t ties,
+                       mc_ways *route, const mc_control *control)
 {
     mc_call call;
     mc_job job;
     if (begin_analysis(&job, &call, control, grid, 1))
-        mc_find_route(&job, grid, start, goal, route);
+        mc_find_route(&job, grid, start, goal, ties, route);
     return mc_job_end(&job);
 }
 
@@ -78,7 +78,7 @@ int64_t mc_solve_small(const uint8_t *squares, size_t rows, size_t cols, size_t 
     mc_ways route = {NULL, 0};
     mc_status status = mc_run_route(
         &(mc_squares){squares, rows, cols, false}, (mc_position){start / cols, start % cols},
-        (mc_position){goal / cols, goal % cols}, &route, &(mc_control){.cpu = cpu});
+        (mc_position){goal / cols, goal % cols}, 0, &route, &(mc_control){.cpu = cpu});
     int64_t steps = status == MC_OK && route.ways ? (int64_t)route.steps : -1;
     if (steps > 0)
         memcpy(ways, route.ways, (size_t)steps);
@@ -94,7 +94,7 @@ mc_status mc_solve(const mc_grid *grid, mc_position start, mc_position goal, mc_
     *route = (mc_route){NULL, 0};
     mc_ways ways = {NULL, 0};
     bool has_finished = begin_analysis(&job, &call, control, MC_IN_BYTES(grid), 1) &&
-                        mc_find_route(&job, MC_IN_BYTES(grid), start, goal, &ways);
+                        mc_find_route(&job, MC_IN_BYTES(grid), start, goal, 0, &ways);
     mc_list_route(&job, has_finished, start, ways, route);
     mc_status status = mc_job_end(&job);
     if (status != MC_OK)

@@ -7,6 +7,7 @@
 #include "../batch/entries.h"
 #include "../paint/paint.h"
 #include "../paint/pixels.h"
+#include "../router/router.h"
 #include "../scene/scene.h"
 #include "../search/search.h"
 #include "../shape/shape.h"
@@ -104,8 +105,8 @@ mc_status mc_run_farthest_pair(const mc_squares *grid, mc_pair *pair, const mc_c
 mc_status mc_run_texture(const mc_squares *grid, const mc_position *lattice, mc_texture *texture,
                          const mc_control *control);
 mc_status mc_run_lattices(const mc_squares *grid, uint32_t *fits, const mc_control *control);
-mc_status mc_run_route(const mc_squares *grid, mc_position start, mc_position goal, mc_ways *route,
-                       const mc_control *control);
+mc_status mc_run_route(const mc_squares *grid, mc_position start, mc_position goal, uint32_t ties,
+                       mc_ways *route, const mc_control *control);
 
 mc_status mc_run_copying(const mc_squares *grid, const mc_rect *window, const mc_output *output,
                          const mc_control *control);
@@ -120,8 +121,8 @@ mc_status mc_run_totals(const mc_stack *grids, bool measures, mc_totals *totals,
 mc_status mc_run_adjacency(const mc_grid *grid, const mc_position *lattice, mc_adjacency *adjacency,
                            const mc_control *control);
 mc_status mc_run_queries(const mc_grid *grid, const mc_queries *queries, const mc_control *control);
-mc_status mc_run_diagonal(const mc_grid *grid, mc_position start, mc_position goal, mc_route *route,
-                          const mc_control *control);
+mc_status mc_run_diagonal(const mc_grid *grid, mc_position start, mc_position goal, uint32_t ties,
+                          mc_ways *route, const mc_control *control);
 mc_status mc_run_picking(const mc_grid *grid, uint64_t seed, size_t count, int32_t *starts,
                          int32_t *goals, const mc_control *control);
 mc_status mc_run_tracing(const mc_recipe *recipe, const mc_grid *maze, const mc_position *entrances,
@@ -153,6 +154,23 @@ mc_status mc_run_measuring(const mc_journey *journey, size_t tiles, uint64_t *st
                            const mc_control *control);
 mc_status mc_run_listing(const mc_journey *journey, size_t tiles, const uint64_t *steps,
                          uint8_t *ways, const mc_control *control);
+
+/* `*router` is NULL after a failure. `size` is about the bytes that it holds. */
+mc_status mc_router_new(const mc_grid *grid, bool diagonal, mc_router **router, size_t *size,
+                        const mc_control *control);
+void mc_router_free(mc_router *router);
+/* Whether every query takes only microseconds. */
+bool mc_router_is_quick(const mc_router *router);
+/* A workspace serves one router, and one call at a time. After a failure it can only be freed. */
+mc_workspace *mc_workspace_new(void);
+void mc_workspace_free(mc_workspace *workspace);
+/* `route` may be NULL. */
+mc_status mc_run_router_query(const mc_router *router, mc_workspace *workspace, mc_position start,
+                              mc_position goal, double *cost, mc_ways *route,
+                              const mc_control *control);
+mc_status mc_run_router_costs(const mc_router *router, const mc_queries *queries,
+                              const mc_control *control);
+
 void mc_free_result(void *memory);
 
 /* END CFFI */

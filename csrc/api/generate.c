@@ -92,9 +92,10 @@ mc_status mc_generate_with(const mc_recipe *recipe, const mc_recipe_extras *give
     if (status != MC_OK)
         return status;
     mc_outcome unwanted = {.rooms = NULL};
-    RUN(recipe->cell_rows * recipe->cell_cols, mc_make_maze(&job, recipe, extras.entrances, &canvas,
-                                                            NULL, outcome ? outcome : &unwanted) &&
-                                                   mc_pad_canvas(&job, &canvas, &padded));
+    RUN(recipe->cell_rows * recipe->cell_cols,
+        mc_make_maze(&job, recipe, extras.entrances, &canvas, NULL, false,
+                     outcome ? outcome : &unwanted) &&
+            mc_pad_canvas(&job, &canvas, &padded));
 }
 
 mc_status mc_generate(const mc_recipe *recipe, const mc_output *output, mc_outcome *outcome,

@@ -65,15 +65,10 @@ mc_status mc_run_adjacency(const mc_grid *grid, const mc_position *lattice, mc_a
     RUN(grid->rows * grid->cols, mc_find_adjacency(&job, grid, lattice, adjacency));
 }
 
-mc_status mc_run_queries(const mc_grid *grid, const mc_queries *queries, const mc_control *control)
+mc_status mc_run_diagonal(const mc_grid *grid, mc_position start, mc_position goal, uint32_t ties,
+                          mc_ways *route, const mc_control *control)
 {
-    RUN(queries->count, mc_find_costs(&job, grid, queries));
-}
-
-mc_status mc_run_diagonal(const mc_grid *grid, mc_position start, mc_position goal, mc_route *route,
-                          const mc_control *control)
-{
-    RUN(grid->rows * grid->cols, mc_find_diagonal_route(&job, grid, start, goal, route));
+    RUN(grid->rows * grid->cols, mc_find_diagonal_route(&job, grid, start, goal, ties, route));
 }
 
 mc_status mc_run_picking(const mc_grid *grid, uint64_t seed, size_t count, int32_t *starts,

@@ -3,7 +3,7 @@
 #ifndef MC_DATASET_H
 #define MC_DATASET_H
 
-#include "../base/job.h"
+#include "../label/labels.h"
 
 /* BEGIN CFFI */
 
@@ -43,6 +43,7 @@ typedef struct {
     mc_entrance entrances[2]; /* if the recipe's are chosen */
     uint64_t rows, cols, padded_rows, padded_cols;
     mc_ends ends;
+    uint32_t ties; /* an mc_ties */
     mc_fields fields;
     size_t moves_size; /* bytes for each maze */
     mc_filter *filter; /* NULL for none; scattered grids with ends need one */
@@ -58,6 +59,26 @@ typedef struct {
 bool mc_make_dataset(mc_job *job, mc_dataset *dataset);
 
 bool mc_scatter(mc_job *job, const mc_dataset *dataset, uint64_t index, uint8_t *squares);
+
+enum { MC_SCATTERED_AT_ONCE = 8 };
+
+/* The same for up to that many grids with a density, each of which fits a bitmap. */
+MC_DECLARE_KERNEL(void, mc_scatter_bitmaps, const mc_dataset *dataset, const mc_rng *keys,
+                  size_t count, mc_bitmap *bitmaps);
+
+/* The chance of a wall in the grid with this key. */
+MC_INLINE uint64_t mc_share_of_walls(const mc_scattering *how, mc_rng key)
+{
+    mc_rng density = mc_stream(key, MC_FOR_DENSITY);
+    return how->least_share + mc_below(&density, how->most_share - how->least_share + 1);
+}
+
+/* The squares along a side that are not always wall. An even side of cells ends in a line of wall.
+ */
+MC_INLINE size_t mc_inner_length(const mc_scattering *how, uint64_t side)
+{
+    return (size_t)side - 2 * how->border - (how->on_walls && side % 2 == 0);
+}
 
 /* ---- Shared by the files of this folder ---- */
 
@@ -100,7 +121,11 @@ MC_INLINE bool mc_has_right_steps(const mc_dataset *dataset, int64_t steps)
 typedef struct {
     const mc_dataset *dataset;
     const mc_range *range;
-    size_t size; /* how many mazes are made together */
+    size_t size;   /* how many mazes are made together */
+    bool is_plain; /* whether a maze is just what its walk leaves */
+    bool scatters_bitmaps, searches_bitmaps;
+    mc_sites sites;
+    mc_plane site_plane;
     /* A thread's scratch is these, in bytes. Each is 0 if it is not used. */
     size_t flock_size, lanes_size, log_size, passages_size, distances_size, grove_size;
 } mc_grouping;

@@ -9,11 +9,26 @@ static mc_flock_walker *flock_walker(mc_cpu cpu)
     return MC_IN_VECTORS(cpu, mc_walk_flock);
 }
 
+static mc_sites sites_of(const mc_dataset *dataset)
+{
+    const mc_recipe *recipe = dataset->recipe;
+    const mc_scattering *how = dataset->scattering;
+    if (recipe)
+        return (mc_sites){recipe->border, 2, (size_t)recipe->cell_rows, (size_t)recipe->cell_cols,
+                          !recipe->mask};
+    if (!how)
+        return (mc_sites){.pitch = 1};
+    size_t pitch = 1 + (size_t)how->on_walls;
+    return (mc_sites){how->border, pitch, MC_CEIL_DIV(mc_inner_length(how, dataset->rows), pitch),
+                      MC_CEIL_DIV(mc_inner_length(how, dataset->cols), pitch), true};
+}
+
 mc_grouping mc_plan_groups(mc_cpu cpu, const mc_dataset *dataset, const mc_range *range)
 {
-    mc_grouping plan = {dataset, range, .size = 1};
+    mc_grouping plan = {dataset, range, .size = 1, .sites = sites_of(dataset)};
     const mc_recipe *recipe = dataset->recipe;
-    bool is_walked = recipe && mc_is_plain(recipe, mc_carve_dfs);
+    bool is_walked = recipe && mc_carver_at(recipe->algorithm) == mc_carve_dfs && !recipe->mask;
+    plan.is_plain = is_walked && mc_is_plain(recipe, mc_carve_dfs);
     /* A flock takes as long for a few mazes as for many. */
     if (is_walked && flock_walker(cpu) && range->count >= MC_FLOCK &&
         MC_MAX(recipe->cell_rows, recipe->cell_cols) <= MC_FLOCK_SIDE)
@@ -31,7 +46,15 @@ mc_grouping mc_plan_groups(mc_cpu cpu, const mc_dataset *dataset, const mc_range
                              (size_t)mc_strips_needed(recipe->cell_rows, recipe->cell_cols) *
                              sizeof(mc_strip);
     }
-    bool needs_distances = range->fields.policy || (range->fields.steps && !plan.grove_size);
+    bool fits_a_bitmap = mc_fits_a_bitmap(dataset->rows, dataset->cols);
+    if ((plan.scatters_bitmaps =
+             fits_a_bitmap && dataset->scattering && !dataset->scattering->counts_walls))
+        plan.size = MC_SCATTERED_AT_ONCE;
+    if ((plan.searches_bitmaps = fits_a_bitmap && range->fields.steps && !plan.grove_size))
+        mc_lay_out_sites(&plan.sites, MC_MAX(dataset->rows, dataset->cols) <= MC_NARROW_SIDE,
+                         &plan.site_plane);
+    bool needs_distances =
+        range->fields.policy || (range->fields.steps && !plan.grove_size && !plan.searches_bitmaps);
     if (needs_distances && !range->fields.distances)
         plan.distances_size = (size_t)(dataset->rows * dataset->cols) * sizeof(int32_t);
     return plan;
@@ -45,13 +68,17 @@ typedef struct {
     const mc_dataset *dataset;
     size_t first, count;
     mc_recipe recipe;
-    uint64_t indices[MC_GROVE];
+    const uint64_t *indices;
+    const mc_rng *keys;
     int32_t *distances;
     mc_passages mazes[MC_GROVE];
     mc_pair ends[MC_GROVE];
     mc_grove grove;
     const mc_flock *flock; /* NULL, or the one that has walked them, from `first_lane` on */
     size_t first_lane;
+    mc_bitmap *bitmaps;
+    mc_wave *wave; /* for the maze that was last searched as a bitmap */
+    bool has_wave;
 } group;
 
 static mc_canvas canvas_of(const group *g, size_t k)
@@ -69,7 +96,9 @@ static mc_labels labels_of(const group *g, size_t k)
     return (mc_labels){fields->distances ? fields->distances + at : g->distances,
                        fields->routes ? fields->routes + at : NULL,
                        fields->policy ? fields->policy + at : NULL,
-                       fields->moves ? fields->moves + entry * size : NULL, size};
+                       fields->moves ? fields->moves + entry * size : NULL,
+                       size,
+                       g->dataset->ties};
 }
 
 static void put_position(int32_t *pairs, size_t entry, mc_position position)
@@ -83,15 +112,15 @@ static bool is_walked(const mc_grouping *plan)
     return plan->flock_size || plan->lanes_size;
 }
 
-static void walk_flock(const mc_job *job, const mc_grouping *grouping, size_t first, size_t count,
-                       mc_flock *flock)
+static void walk_flock(const mc_job *job, const mc_grouping *grouping, const mc_rng *keys,
+                       size_t count, mc_flock *flock)
 {
     const mc_recipe *recipe = grouping->dataset->recipe;
     size_t rows = flock->rows = (size_t)recipe->cell_rows,
            cols = flock->cols = (size_t)recipe->cell_cols;
     mc_plan plan = {.recipe = recipe, .rows = rows, .cols = cols};
     for (size_t k = 0; k < count; k++) {
-        plan.key = mc_key_of(recipe->seed, mc_index_at(grouping->range, first + k));
+        plan.key = keys[k];
         unsigned origin = (unsigned)mc_choose_origin(&plan, rows * cols);
         flock->origins[k] =
             (uint16_t)(origin / (unsigned)cols * MC_FLOCK_STRIDE + origin % (unsigned)cols);
@@ -118,7 +147,7 @@ static void carve_in_lanes(group *g, uint8_t *memory)
     mc_plan plan = {.recipe = &g->recipe, .rows = rows, .cols = cols};
     mc_lane lanes[MC_LANES] = {{.cells = 0}};
     for (size_t k = 0; k < g->count; k++) {
-        plan.key = mc_key_of(g->recipe.seed, g->indices[k]);
+        plan.key = g->keys[k];
         lanes[k] = mc_lane_in(memory + k * (g->plan->lanes_size / MC_LANES), rows, cols);
         mc_lay_out_rectangle(&lanes[k], rows, cols, mc_choose_origin(&plan, rows * cols),
                              mc_stream(plan.key, MC_FOR_CARVING));
@@ -144,7 +173,7 @@ static bool follow_recipe(group *g, size_t k, mc_outcome *outcome)
     *outcome = (mc_outcome){.rooms = NULL};
     if ((rooms && !(outcome->rooms = mc_alloc(g->job, recipe.room_count, sizeof(mc_rect)))) ||
         !mc_make_maze(g->job, &recipe, g->dataset->entrances, &canvas,
-                      g->plan->passages_size ? &g->mazes[k] : NULL, outcome))
+                      g->plan->passages_size ? &g->mazes[k] : NULL, is_walked(g->plan), outcome))
         return false;
     for (size_t i = 0; rooms && i < recipe.room_count; i++) {
         mc_rect room = outcome->rooms[i];
@@ -156,35 +185,34 @@ static bool follow_recipe(group *g, size_t k, mc_outcome *outcome)
     return true;
 }
 
-/* For a group of one. */
-static bool search_ends(group *g)
+static bool search_ends(group *g, size_t k)
 {
     const mc_dataset *dataset = g->dataset;
+    const mc_grouping *plan = g->plan;
     const mc_recipe *recipe = dataset->recipe;
-    const mc_scattering *scattering = dataset->scattering;
-    mc_sites sites = {.pitch = 1};
-    if (recipe) {
-        sites = (mc_sites){recipe->border, 2, (size_t)recipe->cell_rows, (size_t)recipe->cell_cols,
-                           !recipe->mask};
-    } else if (scattering) {
-        size_t first = scattering->border, pitch = 1 + (size_t)scattering->on_walls;
-        sites = (mc_sites){first, pitch, ((size_t)dataset->rows - 2 * first + pitch - 1) / pitch,
-                           ((size_t)dataset->cols - 2 * first + pitch - 1) / pitch, true};
-    } else {
-        const int32_t *start = g->plan->range->fields.starts + 2 * g->first,
-                      *goal = g->plan->range->fields.goals + 2 * g->first;
-        *g->ends = (mc_pair){
+    mc_pair *ends = &g->ends[k];
+    if (!recipe && !dataset->scattering) {
+        const int32_t *start = plan->range->fields.starts + 2 * (g->first + k),
+                      *goal = plan->range->fields.goals + 2 * (g->first + k);
+        *ends = (mc_pair){
             {(uint64_t)start[0], (uint64_t)start[1]}, {(uint64_t)goal[0], (uint64_t)goal[1]}, 0};
     }
-    mc_grid grid = {canvas_of(g, 0).bytes, dataset->rows, dataset->cols};
+    mc_grid grid = {canvas_of(g, k).bytes, dataset->rows, dataset->cols};
     mc_ends kind = recipe && recipe->entrances ? MC_ENDS_NONE : dataset->ends;
-    if (!mc_search_ends(g->job, &grid, &sites, kind, mc_key_of(dataset->seed, *g->indices), g->ends,
-                        labels_of(g, 0).distances))
+    if (plan->searches_bitmaps) {
+        if (!plan->scatters_bitmaps &&
+            !MC_ON(g->job->cpu, mc_read_bitmap)(MC_IN_BYTES(&grid), &g->bitmaps[k]))
+            return mc_fail(g->job, MC_BAD_SQUARE);
+        g->has_wave = mc_find_ends_in_bitmap(
+            g->job->cpu, &g->bitmaps[k], &plan->sites, &plan->site_plane, kind, g->keys[k],
+            g->distances || plan->range->fields.distances, ends, g->wave);
+    } else if (!mc_search_ends(g->job, &grid, &plan->sites, kind, g->keys[k], ends,
+                               labels_of(g, k).distances)) {
         return false;
-    if (scattering && g->ends->steps == 0) /* its ends must differ */
-        g->ends->steps = MC_NO_STEPS;
-    return !recipe || dataset->filter || g->ends->steps != MC_NO_STEPS ||
-           mc_fail(g->job, MC_NO_ENDS);
+    }
+    if (dataset->scattering && ends->steps == 0) /* its ends must differ */
+        ends->steps = MC_NO_STEPS;
+    return !recipe || dataset->filter || ends->steps != MC_NO_STEPS || mc_fail(g->job, MC_NO_ENDS);
 }
 
 /* Two unrelated 64-bit sums of the squares. */
@@ -232,11 +260,15 @@ static bool finish_maze(const group *g, size_t k)
     mc_canvas canvas = canvas_of(g, k);
     mc_labels labels = labels_of(g, k);
     ptrdiff_t corner = g->recipe.border ? -1 : 0;
-    if (is_walked(g->plan))
+    if (is_walked(g->plan) && g->plan->is_plain)
         MC_ON(g->job->cpu, mc_render)(&g->mazes[k], corner, corner, &canvas);
+    if (g->plan->scatters_bitmaps)
+        MC_ON(g->job->cpu, mc_write_bitmap)(&g->bitmaps[k], canvas.bytes);
     if (g->plan->grove_size)
         mc_write_labels(&g->grove, &g->recipe, k, &g->mazes[k], ends, &labels);
-    else if (fields->steps &&
+    else if (g->has_wave)
+        mc_label_from_wave(g->job->cpu, g->wave, ends, &labels);
+    else if (fields->steps && !g->plan->searches_bitmaps &&
              !mc_descend(g->job, &(mc_grid){canvas.bytes, canvas.rows, canvas.cols}, ends, &labels))
         return false;
     if ((labels.policy && !mc_write_policy(g->job, canvas.rows, canvas.cols, &labels)) ||
@@ -249,76 +281,92 @@ static bool finish_maze(const group *g, size_t k)
             pad(g, fields->distances ? labels.distances : NULL, sizeof(int32_t), 0xFF));
 }
 
-static bool make_all(group *g, uint8_t *scratch, mc_failure *failure)
+static bool make_grid(group *g, size_t k, mc_failure *failure)
 {
     const mc_grouping *plan = g->plan;
-    failure->entry = g->first;
+    failure->entry = g->first + k;
+    if (g->dataset->recipe && !(is_walked(plan) && plan->is_plain))
+        return follow_recipe(g, k, &failure->outcome);
+    return !g->dataset->scattering || plan->scatters_bitmaps ||
+           mc_scatter(g->job, g->dataset, g->indices[k], canvas_of(g, k).bytes);
+}
+
+static bool make_few(group *g, uint8_t *scratch, mc_failure *failure)
+{
+    const mc_grouping *plan = g->plan;
     if (plan->lanes_size)
         carve_in_lanes(g, scratch);
     else if (plan->flock_size)
         take_from_flock(g);
-    for (size_t k = 0; g->dataset->recipe && !is_walked(plan) && k < g->count; k++) {
-        failure->entry = g->first + k;
-        if (!follow_recipe(g, k, &failure->outcome))
+    if (!plan->grove_size) {
+        for (size_t k = 0; k < g->count; k++)
+            if (!make_grid(g, k, failure) || (plan->range->fields.steps && !search_ends(g, k)) ||
+                !finish_maze(g, k))
+                return false;
+        return true;
+    }
+    for (size_t k = 0; k < g->count; k++)
+        if (!make_grid(g, k, failure))
             return false;
-    }
-    if (g->dataset->scattering &&
-        !mc_scatter(g->job, g->dataset, *g->indices, canvas_of(g, 0).bytes))
-        return false;
-    if (plan->grove_size) {
-        if (!is_walked(plan))
-            mc_grove_from_passages(&g->grove, g->mazes, g->count);
-        mc_choose_ends(&g->grove, &g->recipe, g->indices, g->mazes, g->dataset->ends,
-                       labels_of(g, 0).distances != NULL, g->ends);
-    } else if (plan->range->fields.steps && !search_ends(g)) {
-        return false;
-    }
+    if (!is_walked(plan))
+        mc_grove_from_passages(&g->grove, g->mazes, g->count);
+    mc_choose_ends(&g->grove, &g->recipe, g->keys, g->mazes, g->dataset->ends,
+                   labels_of(g, 0).distances != NULL, g->ends);
     for (size_t k = 0; k < g->count; k++)
         if (!finish_maze(g, k))
             return false;
     return true;
 }
 
-static bool make_few(mc_job *job, const mc_grouping *plan, uint8_t *scratch, size_t first,
-                     size_t count, size_t first_lane, mc_failure *failure)
+/* Hands out a thread's scratch. */
+static void lay_out(group *g, uint8_t *scratch)
 {
-    const mc_dataset *dataset = plan->dataset;
+    const mc_grouping *plan = g->plan;
     uint8_t *passages = scratch + plan->flock_size + plan->lanes_size + plan->log_size,
             *distances = passages + plan->passages_size;
-    group g = {job,
-               plan,
-               dataset,
-               first,
-               count,
-               .flock = plan->flock_size ? mc_flock_in(scratch) : NULL,
-               .first_lane = first_lane};
-    g.recipe = dataset->recipe ? *dataset->recipe : (mc_recipe){.border = false};
-    for (size_t k = 0; k < count; k++)
-        g.indices[k] = mc_index_at(plan->range, first + k);
-    g.distances = plan->distances_size ? (int32_t *)distances : NULL;
-    size_t rows = (size_t)g.recipe.cell_rows, cols = (size_t)g.recipe.cell_cols;
-    memset(passages, 0, plan->passages_size);
+    size_t rows = (size_t)g->recipe.cell_rows, cols = (size_t)g->recipe.cell_cols;
+    g->flock = plan->flock_size ? mc_flock_in(scratch) : NULL;
+    g->distances = plan->distances_size ? (int32_t *)distances : NULL;
     for (size_t k = 0; plan->passages_size && k < MC_GROVE; k++)
-        g.mazes[k] =
+        g->mazes[k] =
             mc_passages_in((mc_strip *)(passages + k * plan->passages_size / MC_GROVE), rows, cols);
     if (plan->grove_size)
-        g.grove =
-            mc_grove_in(distances + plan->distances_size, job->cpu, rows, cols, plan->lanes_size);
-    const mc_allocation *mark = job->allocations;
-    bool made = make_all(&g, scratch, failure);
-    mc_rewind(job, mark);
-    job->done += dataset->filter ? 0 : count;
-    return made && mc_poll_after(job, count * (mc_area_of(dataset) / 4 + 1));
+        g->grove = mc_grove_in(distances + plan->distances_size, g->job->cpu, rows, cols,
+                               plan->lanes_size);
 }
 
 bool mc_make_group(mc_job *job, const mc_grouping *plan, uint8_t *scratch, size_t first,
                    size_t count, mc_failure *failure)
 {
+    const mc_dataset *dataset = plan->dataset;
+    uint64_t indices[MC_FLOCK];
+    mc_rng keys[MC_FLOCK];
+    mc_bitmap bitmaps[MC_SCATTERED_AT_ONCE];
+    mc_wave wave;
+    for (size_t k = 0; k < count; k++)
+        keys[k] = mc_key_of(dataset->seed, indices[k] = mc_index_at(plan->range, first + k));
+    group g = {job, plan, dataset, .wave = &wave};
+    g.recipe = dataset->recipe ? *dataset->recipe : g.recipe;
+    lay_out(&g, scratch);
     if (plan->flock_size)
-        walk_flock(job, plan, first, count, mc_flock_in(scratch));
-    for (size_t done = 0; done < count; done += MC_GROVE)
-        if (!make_few(job, plan, scratch, first + done, MC_MIN(count - done, (size_t)MC_GROVE),
-                      done, failure))
+        walk_flock(job, plan, keys, count, mc_flock_in(scratch));
+    if (plan->scatters_bitmaps)
+        MC_ON(job->cpu, mc_scatter_bitmaps)(dataset, keys, count, bitmaps);
+    for (size_t done = 0; done < count; done += MC_GROVE) {
+        g.first = first + done;
+        g.count = MC_MIN(count - done, (size_t)MC_GROVE);
+        g.indices = indices + done;
+        g.keys = keys + done;
+        g.bitmaps = plan->scatters_bitmaps ? bitmaps + done : bitmaps;
+        g.first_lane = done;
+        memset(scratch + plan->flock_size + plan->lanes_size + plan->log_size, 0,
+               plan->passages_size);
+        const mc_allocation *mark = job->allocations;
+        bool made = make_few(&g, scratch, failure);
+        mc_rewind(job, mark);
+        job->done += dataset->filter ? 0 : g.count;
+        if (!made || !mc_poll_after(job, g.count * (mc_area_of(dataset) / 4 + 1)))
             return false;
+    }
     return true;
 }

@@ -21,18 +21,14 @@ MC_INLINE bool is_wall(odds *o)
 bool mc_scatter(mc_job *job, const mc_dataset *dataset, uint64_t index, uint8_t *squares)
 {
     const mc_scattering how = *dataset->scattering;
-    size_t width = (size_t)dataset->cols, rows = (size_t)dataset->rows - 2 * how.border,
-           cols = width - 2 * how.border;
+    size_t width = (size_t)dataset->cols, rows = mc_inner_length(&how, dataset->rows),
+           cols = mc_inner_length(&how, width);
     if (!mc_fill(job, squares, 1, (size_t)dataset->rows * width))
         return false;
-    if (how.on_walls) { /* an even side ends in a line of wall */
-        rows -= rows % 2 == 0;
-        cols -= cols % 2 == 0;
-    }
-    mc_rng key = mc_key_of(dataset->seed, index), density = mc_stream(key, MC_FOR_DENSITY);
+    mc_rng key = mc_key_of(dataset->seed, index);
     odds o = {{mc_stream(key, MC_FOR_OBSTACLES), 0, 0},
               how.counts_walls,
-              how.least_share + mc_below(&density, how.most_share - how.least_share + 1),
+              mc_share_of_walls(&how, key),
               (uint64_t)rows * cols >> how.on_walls,
               how.walls};
     for (size_t row = 0; row < rows; row++) {

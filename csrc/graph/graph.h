@@ -4,6 +4,7 @@
 #define MC_GRAPH_H
 
 #include "../base/rng.h"
+#include "../router/router.h"
 #include "../search/search.h"
 
 /* BEGIN CFFI */

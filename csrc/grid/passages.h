@@ -10,16 +10,13 @@
 /* The numbers are part of the specification. */
 typedef enum { MC_NORTH, MC_EAST, MC_SOUTH, MC_WEST, MC_NO_DIRECTION } mc_direction;
 
-/* Which direction a route prefers where several are as good. It has two bits for each set of them.
- */
+/* Which direction a route prefers where several are as good. It has two bits for each set of them,
+ * XORed with those for the usual order: north, east, south, west. So 0 is that order. */
 typedef uint32_t mc_ties;
-
-/* North, then east, then south. */
-#define MC_USUAL_TIES ((mc_ties)0x12131210)
 
 MC_INLINE unsigned mc_preferred(mc_ties ties, unsigned directions)
 {
-    return ties >> 2 * directions & 3;
+    return (ties ^ 0x12131210) >> 2 * directions & 3;
 }
 
 /* 64 cells of a row, the leftmost in the lowest bit. */
@@ -167,6 +164,14 @@ MC_INLINE mc_position mc_beside(mc_position at, unsigned direction)
 {
     return (mc_position){at.row + (direction == MC_SOUTH) - (direction == MC_NORTH),
                          at.col + (direction == MC_EAST) - (direction == MC_WEST)};
+}
+
+/* For two squares side by side. */
+MC_INLINE unsigned mc_way_toward(mc_position from, mc_position to)
+{
+    if (from.row != to.row)
+        return from.row < to.row ? MC_SOUTH : MC_NORTH;
+    return from.col < to.col ? MC_EAST : MC_WEST;
 }
 
 MC_INLINE bool mc_is_same(mc_position a, mc_position b)

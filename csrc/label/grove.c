@@ -249,7 +249,7 @@ static mc_pair choose_cells(const mc_recipe *recipe, const mc_passages *maze, mc
     return (mc_pair){mc_square_of(recipe, cells[0]), mc_square_of(recipe, cells[1]), 0};
 }
 
-void mc_choose_ends(mc_grove *grove, const mc_recipe *recipe, const uint64_t *indices,
+void mc_choose_ends(mc_grove *grove, const mc_recipe *recipe, const mc_rng *keys,
                     const mc_passages *mazes, mc_ends kind, bool needs_distances, mc_pair *ends)
 {
     bool has_gaps = recipe->entrances,
@@ -257,7 +257,7 @@ void mc_choose_ends(mc_grove *grove, const mc_recipe *recipe, const uint64_t *in
     if (!has_gaps && is_far)
         choose_farthest(grove, recipe->border, ends);
     for (size_t k = 0; !has_gaps && kind != MC_ENDS_FARTHEST && k < grove->count; k++) {
-        mc_rng key = mc_key_of(recipe->seed, indices[k]);
+        mc_rng key = keys[k];
         ends[k] = is_far ? mc_shuffled(ends[k], key) : choose_cells(recipe, &mazes[k], kind, key);
     }
     (needs_distances ? measure_from_goals : measure_routes)(grove, ends);

@@ -66,9 +66,7 @@ static bool choose_both(mc_job *job, const mc_grid *grid, const mc_sites *sites,
                         mc_rng key, mc_pair *ends, bool *suits)
 {
     if (kind == MC_ENDS_CORNERS) {
-        ends->start = (mc_position){sites->first, sites->first};
-        ends->goal = (mc_position){sites->first + (sites->rows - 1) * sites->pitch,
-                                   sites->first + (sites->cols - 1) * sites->pitch};
+        *ends = mc_corners_of(sites);
         *suits = !grid->squares[offset_of(grid, ends->start)] &&
                  !grid->squares[offset_of(grid, ends->goal)];
         return true;
@@ -84,8 +82,7 @@ bool mc_search_ends(mc_job *job, const mc_grid *grid, const mc_sites *sites, mc_
 {
     candidates all = {grid, sites, kind == MC_ENDS_DEAD_ENDS, NULL};
     mc_rng stream = mc_stream(key, MC_FOR_ENDS), *rng = kind == MC_ENDS_CORNERS ? NULL : &stream;
-    bool one_by_one = kind == MC_ENDS_RANDOM || kind == MC_ENDS_DEAD_ENDS ||
-                      (kind == MC_ENDS_CORNERS && !sites->has_fixed_corners);
+    bool one_by_one = mc_are_chosen_one_by_one(kind, sites);
     bool suits = true;
     size_t count = 1;
     if (one_by_one ? !choose_end(job, &all, rng, &count, &ends->goal)
@@ -102,6 +99,16 @@ bool mc_search_ends(mc_job *job, const mc_grid *grid, const mc_sites *sites, mc_
     int32_t steps = count ? distances[offset_of(grid, ends->start)] : -1;
     ends->steps = steps < 0 ? MC_NO_STEPS : (uint64_t)steps;
     return true;
+}
+
+static uint8_t policy_at(const int32_t *distances, size_t rows, size_t cols, size_t row, size_t col)
+{
+    const int32_t *own = distances + row * cols + col;
+    int32_t nearer = *own > 0 ? *own - 1 : INT32_MIN;
+    return (uint8_t)((row > 0 && *(own - cols) == nearer) << MC_NORTH |
+                     (col + 1 < cols && own[1] == nearer) << MC_EAST |
+                     (row + 1 < rows && own[cols] == nearer) << MC_SOUTH |
+                     (col > 0 && own[-1] == nearer) << MC_WEST);
 }
 
 /* By the same rule as mc_solve. */
@@ -122,27 +129,14 @@ bool mc_descend(mc_job *job, const mc_grid *grid, mc_pair ends, const mc_labels 
             route[at] = 1;
         if (left-- == 0)
             return true;
-        unsigned way = row > 0 && distances[at - cols] == left          ? MC_NORTH
-                       : col + 1 < cols && distances[at + 1] == left    ? MC_EAST
-                       : row + 1 < rows && distances[at + cols] == left ? MC_SOUTH
-                       : col > 0                                        ? MC_WEST
-                                                                        : MC_NO_DIRECTION;
+        unsigned nearer = policy_at(distances, rows, cols, row, col);
+        unsigned way = nearer ? mc_preferred(labels->ties, nearer) : MC_NO_DIRECTION;
         mc_add_move(&moves, way % 4);
         row += mc_rows_toward(way);
         col += mc_cols_toward(way);
         if (!mc_poll_in_loop(job, (size_t)left))
             return false;
     }
-}
-
-static uint8_t policy_at(const int32_t *distances, size_t rows, size_t cols, size_t row, size_t col)
-{
-    const int32_t *own = distances + row * cols + col;
-    int32_t nearer = *own > 0 ? *own - 1 : INT32_MIN;
-    return (uint8_t)((row > 0 && *(own - cols) == nearer) << MC_NORTH |
-                     (col + 1 < cols && own[1] == nearer) << MC_EAST |
-                     (row + 1 < rows && own[cols] == nearer) << MC_SOUTH |
-                     (col > 0 && own[-1] == nearer) << MC_WEST);
 }
 
 /* The squares are taken as one long row, and those at the sides are put right afterward. A square

@@ -4,6 +4,7 @@
 
 #include "../base/rng.h"
 #include "../grid/passages.h"
+#include "../search/bitmap.h"
 #include "../walk/flock.h"
 
 /* ---- The ends and the labels of one grid of a batch, by searching its squares ---- */
@@ -14,6 +15,7 @@ typedef struct {
     uint8_t *route, *policy;
     uint8_t *moves; /* four in a byte, the first lowest */
     size_t moves_size;
+    mc_ties ties;
 } mc_labels;
 
 #define MC_NO_STEPS UINT64_MAX
@@ -24,6 +26,21 @@ typedef struct {
     bool has_fixed_corners; /* else the corners are the first and last squares that suit */
 } mc_sites;
 
+MC_INLINE mc_pair mc_corners_of(const mc_sites *sites)
+{
+    return (mc_pair){{sites->first, sites->first},
+                     {sites->first + (sites->rows - 1) * sites->pitch,
+                      sites->first + (sites->cols - 1) * sites->pitch},
+                     0};
+}
+
+/* Whether the goal is chosen first, and then the start among the squares that are joined to it. */
+MC_INLINE bool mc_are_chosen_one_by_one(mc_ends kind, const mc_sites *sites)
+{
+    return kind == MC_ENDS_RANDOM || kind == MC_ENDS_DEAD_ENDS ||
+           (kind == MC_ENDS_CORNERS && !sites->has_fixed_corners);
+}
+
 /* Chooses the ends, or takes those given if `kind` is MC_ENDS_NONE, and fills the distances. The
  * steps are MC_NO_STEPS if no route joins them, or if no squares suit. */
 bool mc_search_ends(mc_job *job, const mc_grid *grid, const mc_sites *sites, mc_ends kind,
@@ -32,6 +49,18 @@ bool mc_search_ends(mc_job *job, const mc_grid *grid, const mc_sites *sites, mc_
 /* Writes the route and the moves from the distances. */
 bool mc_descend(mc_job *job, const mc_grid *grid, mc_pair ends, const mc_labels *labels);
 bool mc_write_policy(mc_job *job, size_t rows, size_t cols, const mc_labels *labels);
+
+/* The sites of a grid that fits a bitmap. */
+void mc_lay_out_sites(const mc_sites *sites, bool narrow, mc_plane *plane);
+
+/* mc_search_ends for a bitmap. Unless the steps are MC_NO_STEPS for want of ends, it leaves a wave
+ * from the goal, which has every square if `needs_distances`. Returns whether it did. */
+bool mc_find_ends_in_bitmap(mc_cpu cpu, const mc_bitmap *bitmap, const mc_sites *sites,
+                            const mc_plane *site_plane, mc_ends kind, mc_rng key,
+                            bool needs_distances, mc_pair *ends, mc_wave *wave);
+
+/* Writes all but the policy. Here the distances may be NULL too. */
+void mc_label_from_wave(mc_cpu cpu, const mc_wave *wave, mc_pair ends, const mc_labels *labels);
 
 /* It also reads the square before the row, and the one after. */
 MC_DECLARE_KERNEL(void, mc_policy_of_row, const int32_t *above, const int32_t *row,
@@ -106,8 +135,8 @@ MC_DECLARE_KERNEL(uint32_t, mc_find_deepest, const mc_grove *grove, size_t maze)
 
 /* ---- The labels of small perfect mazes, from the trees that a grove holds ---- */
 
-/* Sets the ends of the grove's mazes, which have these indices, and makes each goal a root. */
-void mc_choose_ends(mc_grove *grove, const mc_recipe *recipe, const uint64_t *indices,
+/* Sets the ends of the grove's mazes, which have these keys, and makes each goal a root. */
+void mc_choose_ends(mc_grove *grove, const mc_recipe *recipe, const mc_rng *keys,
                     const mc_passages *mazes, mc_ends kind, bool needs_distances, mc_pair *ends);
 
 /* For maze `k` of those: all but the policy. Here the distances may be NULL too. */

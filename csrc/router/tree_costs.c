@@ -3,7 +3,7 @@
  * The tour notes each query's ends as it first comes to them, with their depths, and the least
  * depth since the last such end. A route climbs to the least depth between its two ends. */
 #include "../tree/plots.h"
-#include "../search/search.h"
+#include "router.h"
 
 typedef struct {
     size_t number; /* in the order of the tours */
@@ -14,9 +14,8 @@ typedef struct {
 typedef struct {
     mc_cells marked;
     const size_t *ranks;
-    end *ends;      /* by rank */
-    bool *has_loop; /* by the number of a tour's first end */
-    int64_t *lows;  /* a tree of minima, whose leaves begin at `count` */
+    end *ends;     /* by rank */
+    int64_t *lows; /* a tree of minima, whose leaves begin at `count` */
     size_t count, toured;
     uint8_t *board;
     mc_tour_rules rules;
@@ -34,18 +33,15 @@ static end *end_of(const ledger *l, const int32_t *positions, size_t query)
     return end_at(l, (size_t)positions[2 * query], (size_t)positions[2 * query + 1]);
 }
 
-/* It ends when it is about to repeat its first step. In a tree it always comes back to a square by
- * the way that it left. It goes along one side of a loop only, and so comes back by another. */
+/* It ends when it is about to repeat its first step. */
 static bool tour(mc_job *job, ledger *l, size_t origin)
 {
     size_t place = origin, first = l->toured, cols = l->marked.cols;
     int64_t depth = -1, low = 0;
     unsigned heading = 0, first_way = 0;
-    bool has_loop = false;
     for (size_t steps = 0;; steps++) {
         uint8_t cell = l->board[place];
         depth += cell & MC_TOURED ? -1 : 1;
-        has_loop |= ((cell & MC_TOURED) != 0) & (mc_way_to_root(cell) != (heading ^ 2));
         low = MC_MIN(low, depth);
         if (MC_UNLIKELY(cell & IS_END)) {
             *end_at(l, place / cols, place % cols) = (end){l->toured, first + 1, depth};
@@ -62,7 +58,6 @@ static bool tour(mc_job *job, ledger *l, size_t origin)
         if (!mc_poll_in_loop(job, steps))
             return false;
     }
-    l->has_loop[first] = has_loop;
     return mc_poll_after(job, 16);
 }
 
@@ -80,8 +75,6 @@ static int64_t lowest(const ledger *l, size_t first, size_t last)
 
 static double cost_between(const ledger *l, const end *start, const end *goal)
 {
-    if (l->has_loop[start->tree - 1])
-        return MC_UNANSWERED;
     if (start->tree != goal->tree || start == goal)
         return start == goal ? 0 : -1;
     int64_t low =
@@ -113,15 +106,14 @@ static ledger *new_ledger(mc_job *job, const mc_node_graph *graph, const mc_quer
     l->count = l->ranks[l->marked.rows * l->marked.stride];
     mc_make_tour_rules(&l->rules, l->marked.cols);
     bool has_memory = (l->ends = mc_alloc(job, l->count, sizeof *l->ends)) != NULL &&
-                      (l->has_loop = mc_alloc(job, l->count, sizeof *l->has_loop)) != NULL &&
                       (l->lows = mc_alloc(job, l->count, 2 * sizeof *l->lows)) != NULL;
     return has_memory ? l : NULL;
 }
 
-bool mc_answer_from_trees(mc_job *job, const mc_node_graph *graph, const mc_queries *queries)
+bool mc_answer_from_trees(mc_job *job, const mc_grid *grid, const mc_queries *queries)
 {
-    const mc_allocation *mark = job->allocations;
-    ledger *l = new_ledger(job, graph, queries);
+    mc_node_graph graph;
+    ledger *l = mc_read_nodes(job, grid, NULL, &graph) ? new_ledger(job, &graph, queries) : NULL;
     if (!l)
         return false;
     for (size_t i = 0; i < queries->count; i++) {
@@ -138,10 +130,9 @@ bool mc_answer_from_trees(mc_job *job, const mc_node_graph *graph, const mc_quer
     for (size_t i = 0; i < queries->count; i++) {
         queries->costs[i] =
             cost_between(l, end_of(l, queries->starts, i), end_of(l, queries->goals, i));
-        job->done += queries->costs[i] != MC_UNANSWERED;
+        job->done++;
         if (!mc_poll_after(job, 16))
             return false;
     }
-    mc_rewind(job, mark);
     return true;
 }

@@ -6,9 +6,14 @@
 #ifndef MC_BITMAP_H
 #define MC_BITMAP_H
 
+#include "../base/rng.h"
 #include "../grid/reading.h"
 
-enum { MC_BITMAP_SIDE = 64, MC_NARROW_SIDE = 32, MC_MOST_DIGITS = 12 };
+enum {
+    MC_BITMAP_SIDE = 64,
+    MC_NARROW_SIDE = 32,
+    MC_MOST_DIGITS = 11 /* no route fills a whole bitmap */
+};
 
 typedef union {
     uint32_t narrow[MC_NARROW_SIDE];
@@ -63,12 +68,25 @@ MC_INLINE void mc_begin_bitmap(mc_bitmap *bitmap, size_t rows, size_t cols)
 /* False if a square is neither 0 nor 1. */
 MC_DECLARE_KERNEL(bool, mc_read_bitmap, const mc_squares *grid, mc_bitmap *bitmap);
 
+MC_DECLARE_KERNEL(void, mc_write_bitmap, const mc_bitmap *bitmap, uint8_t *squares);
+
+/* The open squares among `sites` that have an open neighbour, or exactly one. */
+MC_DECLARE_KERNEL(void, mc_find_joined, const mc_bitmap *bitmap, const mc_plane *sites,
+                  bool dead_ends, mc_plane *joined);
+
+/* Takes one of the squares that are in both planes out of the first. It is a random one in reading
+ * order or, with no `rng`, the first or the last. False if there is none. */
+MC_DECLARE_KERNEL(bool, mc_take_square, mc_plane *from, const mc_plane *within, bool narrow,
+                  mc_rng *rng, bool last, mc_position *square);
+
+/* mc_sweep_twice. False if all is wall. */
+MC_DECLARE_KERNEL(bool, mc_sweep_bitmap, const mc_bitmap *bitmap, mc_pair *pair);
+
 /* A finished search. A square's colour on a chessboard says whether its steps are odd. */
 typedef struct {
     mc_plane seen;
     mc_plane digits[MC_MOST_DIGITS]; /* of half the steps to each square seen, the lowest first */
     size_t digit_count;
-    size_t most_steps; /* to any square seen, or up to two more */
     const mc_bitmap *bitmap;
     mc_position source;
 } mc_wave;
@@ -86,6 +104,9 @@ MC_INLINE int32_t mc_steps_in_wave(const mc_wave *wave, mc_position square)
         steps |= (uint32_t)mc_plane_has(&wave->digits[k], narrow, square) << (k + 1);
     return mc_plane_has(&wave->seen, narrow, square) ? (int32_t)steps : -1;
 }
+
+/* Writes that for every square. */
+MC_DECLARE_KERNEL(void, mc_spell_wave, const mc_wave *wave, int32_t *distances);
 
 /* Writes the way of each of the `steps` from a square to the source. */
 MC_DECLARE_KERNEL(void, mc_follow_wave, const mc_wave *wave, mc_position from, size_t steps,

@@ -66,7 +66,8 @@ MC_STEP void spread_wave(const mc_bitmap *bitmap, const mc_position *target, mc_
                          bool narrow)
 {
     quad even[MOST_QUADS], odd[MOST_QUADS], unseen[MOST_QUADS], any;
-    mc_clear_plane(&wave->seen, narrow);
+    for (int k = 0; k < quads_in(narrow); k++)
+        set_quad(&wave->seen, k, q_all(0));
     mc_set_plane_row(&wave->seen, narrow, (size_t)wave->source.row,
                      (uint64_t)1 << wave->source.col);
     for (int k = 0; k < quads_in(narrow); k++)
@@ -75,10 +76,10 @@ MC_STEP void spread_wave(const mc_bitmap *bitmap, const mc_position *target, mc_
     do {
         mc_plane *digit = &wave->digits[mc_lowest_one(++half)];
         next_layer(even, odd, unseen, narrow);
-        if (half >> digit_count)
-            mc_clear_plane(&wave->digits[digit_count++], narrow);
+        bool is_new = half >> digit_count;
+        digit_count += is_new;
         for (int k = 0; k < quads_in(narrow); k++)
-            set_quad(digit, k, q_xor(quad_of(digit, k), unseen[k]));
+            set_quad(digit, k, is_new ? unseen[k] : q_xor(quad_of(digit, k), unseen[k]));
         next_layer(odd, even, unseen, narrow);
         any = even[0];
         for (int k = 1; k < quads_in(narrow); k++)
@@ -94,7 +95,6 @@ MC_STEP void spread_wave(const mc_bitmap *bitmap, const mc_position *target, mc_
                      q_xor(quad_of(&wave->digits[i - 1], k), quad_of(&wave->digits[i], k)));
     }
     wave->digit_count = digit_count;
-    wave->most_steps = 2 * half;
 }
 
 void MC_KERNEL(mc_spread_wave)(const mc_bitmap *bitmap, mc_position source,
@@ -141,4 +141,171 @@ void MC_KERNEL(mc_follow_wave)(const mc_wave *wave, mc_position from, size_t ste
         row += (size_t)downs[nearer];
         col += (size_t)rights[nearer];
     }
+}
+
+void MC_KERNEL(mc_write_bitmap)(const mc_bitmap *bitmap, uint8_t *squares)
+{
+    uint8_t all[MC_BITMAP_SIDE * MC_BITMAP_SIDE + 64];
+    for (size_t row = 0; row < bitmap->rows; row++)
+        for (size_t col = 0; col < bitmap->cols; col += 32)
+            bytes_of((uint32_t)(~mc_plane_row(&bitmap->open, bitmap->narrow, row) >> col), 1,
+                     all + row * bitmap->cols + col);
+    memcpy(squares, all, bitmap->rows * bitmap->cols);
+}
+
+/* The squares of a row that are an odd number of steps from the source. */
+MC_STEP uint64_t odd_squares(const mc_wave *wave, size_t row)
+{
+    return (uint64_t)0x5555555555555555 << (1 + row + wave->source.row + wave->source.col) % 2;
+}
+
+void MC_KERNEL(mc_spell_wave)(const mc_wave *wave, int32_t *distances)
+{
+    size_t cols = wave->bitmap->cols;
+    bool narrow = wave->bitmap->narrow;
+    for (size_t row = 0; row < wave->bitmap->rows; row++) {
+        for (size_t col = 0; col < cols; col += 32) {
+            uint32_t bits[1 + MC_MOST_DIGITS] = {(uint32_t)odd_squares(wave, row)};
+            for (size_t k = 0; k < wave->digit_count; k++)
+                bits[k + 1] = (uint32_t)(mc_plane_row(&wave->digits[k], narrow, row) >> col);
+            uint8_t nibbles[3][32], unseen[32];
+            for (int k = 0; k < 3; k++)
+                nibbles_of(bits + 4 * k, nibbles[k]);
+            bytes_of((uint32_t)(~mc_plane_row(&wave->seen, narrow, row) >> col), 0xFF, unseen);
+            int32_t steps[32];
+            for (int k = 0; k < 32; k++)
+                steps[k] = (int16_t)(nibbles[0][k] | nibbles[1][k] << 4 | nibbles[2][k] << 8) |
+                           (int8_t)unseen[k];
+            memcpy(distances + row * cols + col, steps,
+                   MC_MIN(cols - col, (size_t)32) * sizeof *steps);
+        }
+    }
+}
+
+/* ---- Choosing ends ---- */
+
+MC_STEP void find_joined(const mc_bitmap *bitmap, const mc_plane *sites, bool dead_ends,
+                         mc_plane *joined, bool narrow)
+{
+    quad open[MOST_QUADS];
+    for (int k = 0; k < quads_in(narrow); k++)
+        open[k] = quad_of(&bitmap->open, k);
+    for (int k = 0; k < quads_in(narrow); k++) {
+        quad west = q_left(open[k], narrow), east = q_right(open[k], narrow);
+        quad north = above_in(open, k, narrow), south = below_in(open, k, narrow);
+        quad level = q_or(west, east), upright = q_or(north, south);
+        quad exactly_one =
+            q_without(q_xor(level, upright), q_or(q_and(west, east), q_and(north, south)));
+        set_quad(joined, k,
+                 q_and(q_and(open[k], quad_of(sites, k)),
+                       dead_ends ? exactly_one : q_or(level, upright)));
+    }
+}
+
+void MC_KERNEL(mc_find_joined)(const mc_bitmap *bitmap, const mc_plane *sites, bool dead_ends,
+                               mc_plane *joined)
+{
+    if (bitmap->narrow)
+        find_joined(bitmap, sites, dead_ends, joined, true);
+    else
+        find_joined(bitmap, sites, dead_ends, joined, false);
+}
+
+MC_STEP size_t count_in_both(const mc_plane *a, const mc_plane *b, bool narrow)
+{
+    size_t count = 0;
+    for (int k = 0; k < 4 * quads_in(narrow); k++)
+        count += count_ones(a->wide[k] & b->wide[k]);
+    return count;
+}
+
+/* A search by halves has no branch to mispredict. */
+MC_STEP unsigned nth_square(uint64_t bits, size_t rank, bool narrow)
+{
+    unsigned col = 0;
+    for (unsigned half = narrow ? 16 : 32; half > 0; half /= 2) {
+        unsigned before = count_ones(bits >> col & mc_low_bits(half)),
+                 is_later = 0u - (rank >= before);
+        rank -= before & is_later;
+        col += half & is_later;
+    }
+    return col;
+}
+
+MC_STEP bool take_square(mc_plane *from, const mc_plane *within, mc_rng *rng, bool last,
+                         mc_position *square, bool narrow)
+{
+    size_t count = count_in_both(from, within, narrow);
+    if (count == 0)
+        return false;
+    size_t rank = rng ? (size_t)mc_below(rng, count) : last ? count - 1 : 0, row = 0;
+    uint64_t bits;
+    for (; rank >=
+           count_ones(bits = mc_plane_row(from, narrow, row) & mc_plane_row(within, narrow, row));
+         row++)
+        rank -= count_ones(bits);
+    *square = (mc_position){row, nth_square(bits, rank, narrow)};
+    mc_set_plane_row(from, narrow, row,
+                     mc_plane_row(from, narrow, row) ^ (uint64_t)1 << square->col);
+    return true;
+}
+
+bool MC_KERNEL(mc_take_square)(mc_plane *from, const mc_plane *within, bool narrow, mc_rng *rng,
+                               bool last, mc_position *square)
+{
+    return narrow ? take_square(from, within, rng, last, square, true)
+                  : take_square(from, within, rng, last, square, false);
+}
+
+/* The first of the farthest squares. Each digit, from the highest, keeps those that have it, if any
+ * does. */
+MC_STEP mc_position farthest_in(const mc_wave *wave)
+{
+    bool narrow = wave->bitmap->narrow;
+    mc_plane best = wave->seen;
+    for (size_t i = wave->digit_count; i-- > 0;) {
+        quad any = q_and(quad_of(&best, 0), quad_of(&wave->digits[i], 0));
+        for (int k = 1; k < quads_in(narrow); k++)
+            any = q_or(any, q_and(quad_of(&best, k), quad_of(&wave->digits[i], k)));
+        for (int k = 0; !q_is_zero(any) && k < quads_in(narrow); k++)
+            set_quad(&best, k, q_and(quad_of(&best, k), quad_of(&wave->digits[i], k)));
+    }
+    mc_position first_even = wave->source;
+    for (size_t row = 0, has_even = false; row < wave->bitmap->rows; row++) {
+        uint64_t bits = mc_plane_row(&best, narrow, row);
+        if (bits & odd_squares(wave, row))
+            return (mc_position){row, mc_lowest_one(bits & odd_squares(wave, row))};
+        if (bits && !has_even++)
+            first_even = (mc_position){row, mc_lowest_one(bits)};
+    }
+    return first_even;
+}
+
+bool MC_KERNEL(mc_sweep_bitmap)(const mc_bitmap *bitmap, mc_pair *pair)
+{
+    bool narrow = bitmap->narrow;
+    mc_plane left = bitmap->open;
+    mc_position first;
+    if (!MC_CALL(mc_take_square)(&left, &left, narrow, NULL, false, &first))
+        return false;
+    /* A square with no neighbour wins only if all are so. */
+    *pair = (mc_pair){first, first, 0};
+    MC_CALL(mc_find_joined)(bitmap, &bitmap->open, false, &left);
+    while (count_in_both(&left, &left, narrow) > pair->steps + 1) {
+        mc_wave wave;
+        MC_CALL(mc_take_square)(&left, &left, narrow, NULL, false, &first);
+        MC_CALL(mc_spread_wave)(bitmap, first, NULL, &wave);
+        for (int k = 0; k < quads_in(narrow); k++)
+            set_quad(&left, k, q_without(quad_of(&left, k), quad_of(&wave.seen, k)));
+        if (count_in_both(&wave.seen, &wave.seen, narrow) <= pair->steps + 1)
+            continue;
+        mc_position one = farthest_in(&wave);
+        MC_CALL(mc_spread_wave)(bitmap, one, NULL, &wave);
+        mc_position other = farthest_in(&wave);
+        uint64_t steps = (uint64_t)mc_steps_in_wave(&wave, other);
+        if (steps > pair->steps)
+            *pair = mc_comes_before(one, other) ? (mc_pair){one, other, steps}
+                                                : (mc_pair){other, one, steps};
+    }
+    return true;
 }

@@ -14,8 +14,8 @@ static mc_position position_of(const mc_search *search, size_t place)
     return (mc_position){place / search->stride - 1, place % search->stride};
 }
 
-static bool load_row(mc_job *job, const uint8_t *squares, size_t cols, bool packed, uint64_t *bits,
-                     size_t place)
+bool mc_load_row(mc_job *job, const uint8_t *squares, size_t cols, bool packed, uint64_t *bits,
+                 size_t place)
 {
     for (size_t col = 0; col < cols; col += 64 * WORDS_AT_ONCE) {
         uint64_t open[WORDS_AT_ONCE], *words = bits + (place + col) / 64;
@@ -34,8 +34,8 @@ static bool load_squares(mc_job *job, const mc_squares *grid, size_t pitch, cons
 {
     size_t cols = (size_t)grid->cols;
     for (size_t row = 0; row < grid->rows; row++)
-        if (!load_row(job, grid->squares + row * pitch, cols, grid->packed, search->unseen,
-                      (row + 1) * search->stride))
+        if (!mc_load_row(job, grid->squares + row * pitch, cols, grid->packed, search->unseen,
+                         (row + 1) * search->stride))
             return false;
     return true;
 }
@@ -264,8 +264,9 @@ bool mc_search_diameter(mc_job *job, const mc_squares *grid, uint64_t progress, 
 }
 
 /* Neighbours are one level apart, so the level modulo 3 shows which of them are nearer the goal.
- * The route takes the first of those in the order north, east, south, west. */
-static bool trace_route(mc_job *job, const mc_search *search, mc_position at, uint8_t *ways)
+ * The route takes the one of those that it prefers. */
+static bool trace_route(mc_job *job, const mc_search *search, mc_position at, mc_ties ties,
+                        uint8_t *ways)
 {
     static const int downs[4] = {-1, 0, 1, 0}, rights[4] = {0, 1, 0, -1};
     size_t place = place_of(search, at);
@@ -277,7 +278,7 @@ static bool trace_route(mc_job *job, const mc_search *search, mc_position at, ui
             nearer |= (unsigned)(third == 1 + (level - 1) % 3) << way;
         }
         MC_ASSERT(nearer);
-        unsigned way = mc_lowest_one(nearer);
+        unsigned way = mc_preferred(ties, nearer);
         place += (size_t)downs[way] * search->stride + (size_t)rights[way];
         *ways++ = (uint8_t)way;
         if (!mc_poll_in_loop(job, level))
@@ -309,7 +310,7 @@ static bool met_a_side(const mc_search *search, const mc_squares *grid, mc_rect 
 }
 
 bool mc_search_route(mc_job *job, const mc_squares *grid, mc_rect within, mc_pair ends,
-                     mc_ways *route, bool *is_settled)
+                     mc_ties ties, mc_ways *route, bool *is_settled)
 {
     mc_squares part = {mc_byte_at(grid, within.top, within.left), within.rows, within.cols,
                        grid->packed};
@@ -327,5 +328,5 @@ bool mc_search_route(mc_job *job, const mc_squares *grid, mc_rect within, mc_pai
     if (!*is_settled || search.target != MC_NO_PLACE)
         return true;
     route->steps = search.last_level;
-    return mc_allocate_ways(job, route) && trace_route(job, &search, start, route->ways);
+    return mc_allocate_ways(job, route) && trace_route(job, &search, start, ties, route->ways);
 }

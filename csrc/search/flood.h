@@ -29,12 +29,25 @@ typedef struct {
 MC_DECLARE_KERNEL(void, mc_visit_queue, mc_search *search, size_t visits);
 MC_DECLARE_KERNEL(bool, mc_follow_corridors, mc_search *search, size_t visits);
 
+/* Sets the bit of each open square of a row, from bit `place` on. One more word is ORed with zeros.
+ */
+bool mc_load_row(mc_job *job, const uint8_t *squares, size_t cols, bool packed, uint64_t *bits,
+                 size_t place);
+
 /* Searches a rectangle that holds both ends, and whose `left` is a multiple of 8. That settles it
  * unless the search could have gone on outside. Leaves the route empty if there is none. */
 bool mc_search_route(mc_job *job, const mc_squares *grid, mc_rect within, mc_pair ends,
-                     mc_ways *route, bool *is_settled);
+                     mc_ties ties, mc_ways *route, bool *is_settled);
 bool mc_search_distances(mc_job *job, const mc_squares *grid, mc_position start,
                          int32_t *distances);
+/* The same two for a maze of cells, whose ends differ and are each a cell or a stub. The second is
+ * for a grid of under 2**31 squares. */
+bool mc_is_cell_or_stub(const mc_cell_maze *maze, mc_position square);
+bool mc_route_through_cells(mc_job *job, const mc_cell_maze *maze, mc_pair ends, mc_ties ties,
+                            mc_ways *route);
+bool mc_distances_through_cells(mc_job *job, const mc_squares *grid, const mc_cell_maze *maze,
+                                mc_position start, int32_t *distances);
+
 /* The two sweeps of mc_sweep_twice, for any grid. */
 bool mc_sweep_components(mc_job *job, const mc_squares *grid, mc_pair *pair, bool *is_found);
 /* Replaces `pair` if two squares are farther apart. Adds less than `progress` to a muted job. */

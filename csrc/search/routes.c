@@ -27,8 +27,8 @@ static uint64_t gap(uint64_t a, uint64_t b)
 
 /* A short route should not cost the whole grid, so ever larger rectangles round the goal come
  * first. Together they are a small part of it. */
-static bool search_nearby(mc_job *job, const mc_squares *grid, mc_pair ends, mc_ways *route,
-                          bool *is_settled)
+static bool search_nearby(mc_job *job, const mc_squares *grid, mc_pair ends, mc_ties ties,
+                          mc_ways *route, bool *is_settled)
 {
     enum { LEAST_REACH = MC_PLOT_ROWS / 8, PART_OF_GRID = 24 };
     uint64_t reach = MC_MAX(gap(ends.start.row, ends.goal.row), gap(ends.start.col, ends.goal.col));
@@ -37,7 +37,7 @@ static bool search_nearby(mc_job *job, const mc_squares *grid, mc_pair ends, mc_
         if (within.rows * within.cols > grid->rows * grid->cols / PART_OF_GRID)
             break;
         const mc_allocation *mark = job->allocations;
-        if (!mc_search_route(job, grid, within, ends, route, is_settled))
+        if (!mc_search_route(job, grid, within, ends, ties, route, is_settled))
             return false;
         mc_rewind(job, mark);
     }
@@ -55,7 +55,8 @@ static bool read_bitmap(mc_job *job, const mc_squares *grid, mc_position start, 
            mc_fail(job, MC_BAD_ARGUMENT);
 }
 
-static bool route_in_bitmap(mc_job *job, const mc_squares *grid, mc_pair ends, mc_ways *route)
+static bool route_in_bitmap(mc_job *job, const mc_squares *grid, mc_pair ends, mc_ties ties,
+                            mc_ways *route)
 {
     mc_bitmap bitmap;
     mc_wave wave;
@@ -68,12 +69,29 @@ static bool route_in_bitmap(mc_job *job, const mc_squares *grid, mc_pair ends, m
     route->steps = (uint64_t)steps;
     if (!mc_allocate_ways(job, route))
         return false;
-    MC_ON(job->cpu, mc_follow_wave)(&wave, ends.start, (size_t)steps, MC_USUAL_TIES, route->ways);
+    MC_ON(job->cpu, mc_follow_wave)(&wave, ends.start, (size_t)steps, ties, route->ways);
+    return true;
+}
+
+bool mc_try_route_in_maze(mc_job *job, const mc_squares *grid, mc_pair ends, mc_ties ties,
+                          mc_ways *route, bool *is_settled)
+{
+    const mc_allocation *mark = job->allocations;
+    mc_grid_tree planted = {.tree = NULL};
+    if (!mc_is_same(ends.start, ends.goal) && !mc_plant_tree(job, grid, ends.goal, &planted))
+        return false;
+    *is_settled =
+        planted.tree || (planted.has_cells && mc_is_cell_or_stub(&planted.maze, ends.start) &&
+                         mc_is_cell_or_stub(&planted.maze, ends.goal));
+    if (*is_settled)
+        return planted.tree ? mc_route_in_tree(job, &planted, ends.start, route)
+                            : mc_route_through_cells(job, &planted.maze, ends, ties, route);
+    mc_rewind(job, mark);
     return true;
 }
 
 bool mc_find_route(mc_job *job, const mc_squares *grid, mc_position start, mc_position goal,
-                   mc_ways *route)
+                   mc_ties ties, mc_ways *route)
 {
     if (MC_MAX(grid->rows, grid->cols) > INT32_MAX)
         return mc_fail(job, MC_TOO_LARGE);
@@ -82,17 +100,14 @@ bool mc_find_route(mc_job *job, const mc_squares *grid, mc_position start, mc_po
     if (!mc_require_open(job, grid, start) || !mc_require_open(job, grid, goal))
         return false;
     if (mc_fits_a_bitmap(grid->rows, grid->cols))
-        return route_in_bitmap(job, grid, ends, route);
-    if (!search_nearby(job, grid, ends, route, &is_settled))
+        return route_in_bitmap(job, grid, ends, ties, route);
+    if (!search_nearby(job, grid, ends, ties, route, &is_settled))
         return false;
     if (is_settled)
         return true;
-    mc_grid_tree planted = {.tree = NULL};
-    if (!mc_is_same(start, goal) && !mc_plant_tree(job, grid, goal, &planted))
-        return false;
-    return planted.tree ? mc_route_in_tree(job, &planted, start, route)
-                        : mc_search_route(job, grid, (mc_rect){0, 0, grid->rows, grid->cols}, ends,
-                                          route, &is_settled);
+    return mc_try_route_in_maze(job, grid, ends, ties, route, &is_settled) &&
+           (is_settled || mc_search_route(job, grid, (mc_rect){0, 0, grid->rows, grid->cols}, ends,
+                                          ties, route, &is_settled));
 }
 
 bool mc_list_route(mc_job *job, bool has_finished, mc_position start, mc_ways ways, mc_route *route)
@@ -109,14 +124,33 @@ bool mc_list_route(mc_job *job, bool has_finished, mc_position start, mc_ways wa
     return is_listed;
 }
 
+static bool distances_in_bitmap(mc_job *job, const mc_squares *grid, mc_position start,
+                                int32_t *distances)
+{
+    mc_bitmap bitmap;
+    mc_wave wave;
+    if (!read_bitmap(job, grid, start, start, &bitmap))
+        return false;
+    MC_ON(job->cpu, mc_spread_wave)(&bitmap, start, NULL, &wave);
+    MC_ON(job->cpu, mc_spell_wave)(&wave, distances);
+    return true;
+}
+
 bool mc_find_distances(mc_job *job, const mc_squares *grid, mc_position start, int32_t *distances)
 {
     size_t size;
     mc_grid_tree planted;
     if (!mc_multiply_size(grid->rows * grid->cols, sizeof *distances, &size))
         return mc_fail(job, MC_TOO_LARGE);
-    if (!mc_require_open(job, grid, start) || !mc_plant_tree(job, grid, start, &planted))
+    if (!mc_require_open(job, grid, start))
         return false;
+    if (mc_fits_a_bitmap(grid->rows, grid->cols))
+        return distances_in_bitmap(job, grid, start, distances);
+    if (!mc_plant_tree(job, grid, start, &planted))
+        return false;
+    if (!planted.tree && planted.has_cells && grid->rows * grid->cols <= INT32_MAX &&
+        mc_is_cell_or_stub(&planted.maze, start))
+        return mc_distances_through_cells(job, grid, &planted.maze, start, distances);
     return planted.tree && mc_has_short_distances(&planted)
                ? mc_distances_in_tree(job, &planted, 0, planted.tree->plots.down, distances)
                : mc_search_distances(job, grid, start, distances);
@@ -166,10 +200,21 @@ static bool sweep_tree(mc_job *job, const mc_squares *grid, mc_pair *pair, bool 
     return true;
 }
 
+static bool sweep_components(mc_job *job, const mc_squares *grid, mc_pair *pair, bool *is_found)
+{
+    mc_bitmap bitmap;
+    if (!mc_fits_a_bitmap(grid->rows, grid->cols))
+        return mc_sweep_components(job, grid, pair, is_found);
+    if (!MC_ON(job->cpu, mc_read_bitmap)(grid, &bitmap))
+        return mc_fail(job, MC_BAD_SQUARE);
+    *is_found = MC_ON(job->cpu, mc_sweep_bitmap)(&bitmap, pair);
+    return mc_poll_after(job, grid->rows * grid->cols);
+}
+
 bool mc_sweep_twice(mc_job *job, const mc_squares *grid, mc_pair *pair, bool *is_found)
 {
     return sweep_tree(job, grid, pair, is_found) &&
-           (*is_found || mc_sweep_components(job, grid, pair, is_found));
+           (*is_found || sweep_components(job, grid, pair, is_found));
 }
 
 bool mc_find_farthest_pair(mc_job *job, const mc_squares *grid, mc_pair *pair, bool *is_found)
@@ -185,7 +230,7 @@ bool mc_find_farthest_pair(mc_job *job, const mc_squares *grid, mc_pair *pair, b
     if (!mc_check_grid(job, grid, &report))
         return false;
     job->muted = was_muted || report.loops;
-    if (!mc_sweep_components(job, grid, pair, is_found))
+    if (!sweep_components(job, grid, pair, is_found))
         return false;
     mc_rewind(job, mark);
     uint64_t progress = was_muted ? 0 : 3 * grid->rows * grid->cols / 2;

@@ -12,7 +12,14 @@ bool mc_require_open(mc_job *job, const mc_squares *grid, mc_position at);
 
 /* Leaves the route empty if there is none. */
 bool mc_find_route(mc_job *job, const mc_squares *grid, mc_position start, mc_position goal,
-                   mc_ways *route);
+                   mc_ties ties, mc_ways *route);
+/* The same, where a step may go diagonally, as dijkstra.h says. */
+bool mc_find_diagonal_route(mc_job *job, const mc_grid *grid, mc_position start, mc_position goal,
+                            mc_ties ties, mc_ways *route);
+/* What both try first: the fast paths for a large maze of cells. Its posts leave no room for a
+ * diagonal. */
+bool mc_try_route_in_maze(mc_job *job, const mc_squares *grid, mc_pair ends, mc_ties ties,
+                          mc_ways *route, bool *is_settled);
 /* Turns the ways of a search into positions, if it `has_finished`. Either way, it frees them. */
 bool mc_list_route(mc_job *job, bool has_finished, mc_position start, mc_ways ways,
                    mc_route *route);
@@ -22,35 +29,6 @@ bool mc_find_distances(mc_job *job, const mc_squares *grid, mc_position start, i
 bool mc_sweep_twice(mc_job *job, const mc_squares *grid, mc_pair *pair, bool *is_found);
 /* The same pair, unless another is farther apart. */
 bool mc_find_farthest_pair(mc_job *job, const mc_squares *grid, mc_pair *pair, bool *is_found);
-
-/* ---- Routes that may go diagonally, and the costs of many routes at once.
- *
- * A diagonal step costs the square root of 2, and needs both squares beside it to be open. */
-
-/* BEGIN CFFI */
-
-/* The ends are (row, col) pairs, and are open squares of the grid. */
-typedef struct {
-    const int32_t *starts, *goals;
-    size_t count;
-    bool diagonal;
-    double *costs; /* -1 where there is no route */
-} mc_queries;
-
-/* END CFFI */
-
-bool mc_find_costs(mc_job *job, const mc_grid *grid, const mc_queries *queries);
-
-/* Leaves the route empty if there is none. */
-bool mc_find_diagonal_route(mc_job *job, const mc_grid *grid, mc_position start, mc_position goal,
-                            mc_route *route);
-
-/* ---- Shared by the files that implement those ---- */
-
-#define MC_UNANSWERED (-2.0)
-
-/* Answers the queries that start in a component with no loop, and marks the others unanswered. */
-bool mc_answer_from_trees(mc_job *job, const mc_node_graph *graph, const mc_queries *queries);
 
 /* ---- Textbook searches that report the order of their visits. docs/specification.md fixes the
  * ties. */

@@ -71,7 +71,8 @@ static bool cut_entrances(const mc_recipe *recipe, const mc_outcome *outcome,
 }
 
 static bool make_in_memory(mc_job *job, const mc_recipe *recipe, const mc_entrance chosen[2],
-                           const mc_canvas *canvas, const mc_passages *kept, mc_outcome *outcome)
+                           const mc_canvas *canvas, const mc_passages *kept, bool is_carved,
+                           mc_outcome *outcome)
 {
     mc_plan plan;
     mc_start whole;
@@ -80,7 +81,8 @@ static bool make_in_memory(mc_job *job, const mc_recipe *recipe, const mc_entran
     bool shaped = mc_begin_plan(job, recipe, kept, &plan, &whole, outcome) &&
                   (!is_placed || mc_place_entrances(job, &plan, chosen, outcome)) &&
                   (!recipe->room_count || mc_place_rooms(job, &plan, &rooms, outcome)) &&
-                  mc_carve(job, &plan) && (!rooms.count || mc_open_rooms(job, &plan, &rooms)) &&
+                  (is_carved || mc_carve(job, &plan)) &&
+                  (!rooms.count || mc_open_rooms(job, &plan, &rooms)) &&
                   (!recipe->loops || mc_add_loops(job, &plan, outcome)) &&
                   (!recipe->braid || mc_braid(job, &plan)) &&
                   (!recipe->entrances || is_placed || mc_choose_entrances(job, &plan, outcome));
@@ -95,7 +97,8 @@ static bool make_in_memory(mc_job *job, const mc_recipe *recipe, const mc_entran
 }
 
 bool mc_make_maze(mc_job *job, const mc_recipe *recipe, const mc_entrance chosen[2],
-                  const mc_canvas *canvas, const mc_passages *kept, mc_outcome *outcome)
+                  const mc_canvas *canvas, const mc_passages *kept, bool is_carved,
+                  mc_outcome *outcome)
 {
     /* Entrances that need no search are cut afterwards, so that such a maze needs no more memory.
      */
@@ -110,7 +113,7 @@ bool mc_make_maze(mc_job *job, const mc_recipe *recipe, const mc_entrance chosen
                    cut_entrances(recipe, outcome, canvas);
     }
     const mc_allocation *mark = job->allocations;
-    bool made = make_in_memory(job, recipe, chosen, canvas, kept, outcome);
+    bool made = make_in_memory(job, recipe, chosen, canvas, kept, is_carved, outcome);
     mc_rewind(job, mark);
     return made;
 }

@@ -46,8 +46,10 @@ bool mc_begin_plan(mc_job *job, const mc_recipe *recipe, const mc_passages *kept
 bool mc_carve(mc_job *job, const mc_plan *plan);
 
 /* For a valid recipe and a canvas of its size. Adds the cells to the job's progress.
- * `kept` is NULL, or closed passages to carve in. */
+ * `kept` is NULL, or passages to work in: closed ones, unless the algorithm has carved them
+ * already. */
 bool mc_make_maze(mc_job *job, const mc_recipe *recipe, const mc_entrance chosen[2],
-                  const mc_canvas *canvas, const mc_passages *kept, mc_outcome *outcome);
+                  const mc_canvas *canvas, const mc_passages *kept, bool is_carved,
+                  mc_outcome *outcome);
 
 #endif

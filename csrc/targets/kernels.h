@@ -1,5 +1,6 @@
 /* The list of kernels. */
 #include "../analyze/analyze_kernel.h"
+#include "../batch/scatter_kernel.h"
 #include "../carve/kruskal_kernel.h"
 #include "../grid/grid_kernel.h"
 #include "../label/label_kernel.h"

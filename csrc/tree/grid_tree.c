@@ -12,14 +12,31 @@ bool mc_move_source(mc_job *job, mc_grid_tree *t, mc_position source)
     return true;
 }
 
+/* Trees have fewer passages than cells. Counting takes a fraction of the time of a survey. */
+static bool may_be_trees(mc_job *job, const mc_passages *maze, bool *may_be)
+{
+    uint64_t cells = 0, passages = 0;
+    for (size_t k = 0; k < maze->rows * maze->stride; k++) {
+        cells += mc_count_ones(mc_cells_with_exits(maze->strips + k, maze->stride));
+        passages += mc_count_ones(maze->strips[k].east) + mc_count_ones(maze->strips[k].south);
+        if (!mc_poll_in_loop(job, k))
+            return false;
+    }
+    *may_be = passages < cells;
+    return true;
+}
+
 bool mc_plant_tree(mc_job *job, const mc_squares *grid, mc_position source, mc_grid_tree *t)
 {
     const mc_allocation *mark = job->allocations;
-    bool suits = mc_is_worth_a_survey(grid->rows / 2, grid->cols / 2);
+    bool suits = t->has_cells = mc_is_worth_a_survey(grid->rows / 2, grid->cols / 2);
     t->rows = grid->rows;
     t->cols = grid->cols;
     t->tree = NULL;
-    if (suits && !mc_read_cell_maze(job, grid, source, &t->maze, &suits))
+    if (suits && !mc_read_cell_maze(job, grid, source, &t->maze, &t->has_cells))
+        return false;
+    mark = t->has_cells ? job->allocations : mark;
+    if ((suits = t->has_cells) && !may_be_trees(job, &t->maze.passages, &suits))
         return false;
     if (suits && (!(t->tree = mc_survey_tree(job, &t->maze.passages, PROGRESS_PER_TOUR)) ||
                   !mc_move_source(job, t, source)))
@@ -65,14 +82,6 @@ bool mc_farthest_square(mc_job *job, mc_grid_tree *t, mc_position *square, uint6
     return true;
 }
 
-/* For two squares side by side. */
-static uint8_t way_between(mc_position from, mc_position to)
-{
-    if (from.row != to.row)
-        return from.row < to.row ? MC_SOUTH : MC_NORTH;
-    return from.col < to.col ? MC_EAST : MC_WEST;
-}
-
 bool mc_route_in_tree(mc_job *job, mc_grid_tree *t, mc_position start, mc_ways *route)
 {
     mc_anchor from;
@@ -91,11 +100,12 @@ bool mc_route_in_tree(mc_job *job, mc_grid_tree *t, mc_position start, mc_ways *
     if (!mc_allocate_ways(job, route))
         return false;
     if (from.steps)
-        route->ways[0] = way_between(start, mc_square_of_cell(&t->maze, cell));
+        route->ways[0] = (uint8_t)mc_way_toward(start, mc_square_of_cell(&t->maze, cell));
     if (!mc_trace_route(job, t->tree, &cell, steps, route->ways + from.steps))
         return false;
     if (t->anchor.steps)
-        route->ways[route->steps - 1] = way_between(mc_square_of_cell(&t->maze, cell), t->source);
+        route->ways[route->steps - 1] =
+            (uint8_t)mc_way_toward(mc_square_of_cell(&t->maze, cell), t->source);
     return true;
 }
 

@@ -73,14 +73,14 @@ MC_INLINE size_t mc_offset_in(const mc_toured_plot *plot, mc_position cell)
 
 typedef struct {
     uint64_t rows, cols; /* in squares */
+    bool has_cells;      /* whether `maze` has been read, which may be so without a tree */
     mc_cell_maze maze;
     mc_tree *tree;
     mc_position source;
     mc_anchor anchor; /* the source's */
 } mc_grid_tree;
 
-/* Measures from an open square. Where the fast path does not suit, it frees what it took and leaves
- * `tree` NULL. */
+/* Measures from an open square. Where the fast path does not suit, it leaves `tree` NULL. */
 bool mc_plant_tree(mc_job *job, const mc_squares *grid, mc_position source, mc_grid_tree *planted);
 /* May leave `tree` NULL too. */
 bool mc_move_source(mc_job *job, mc_grid_tree *planted, mc_position source);

@@ -22,7 +22,8 @@ static bool plan_trip(mc_job *job, const mc_journey *journey, trip *t)
     uint64_t border = recipe->border;
     mc_position start = {journey->start.row - border, journey->start.col - border};
     mc_position goal = {journey->goal.row - border, journey->goal.col - border};
-    *t = (trip){{world, start, goal}, border, {0, 0, world.tiles_down, world.tiles_across}};
+    *t = (trip){
+        {world, start, goal, journey->ties}, border, {0, 0, world.tiles_down, world.tiles_across}};
     return (may_be_open(&world, start, journey->has_gaps) &&
             may_be_open(&world, goal, journey->has_gaps)) ||
            mc_fail(job, MC_BAD_ARGUMENT);

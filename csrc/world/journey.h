@@ -18,6 +18,7 @@ typedef struct {
     const mc_recipe *recipe;
     mc_position start, goal;
     bool has_gaps; /* whether an end that is in the border, beside a cell, is open */
+    uint32_t ties; /* an mc_ties */
 } mc_journey;
 
 /* (row, col) pairs of int32, or of int64 if they are wide. */
@@ -66,6 +67,7 @@ enum { MC_BOX_CELLS = MC_BOX_ROWS * MC_BOX_COLS };
 typedef struct {
     mc_world world;
     mc_position start, goal;
+    mc_ties ties;
 } mc_course;
 
 /* Each trail begins on the square where the one before it ends, which is a door. */

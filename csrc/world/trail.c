@@ -90,9 +90,10 @@ static bool cross_tree(mc_job *job, crossing leg, mc_trail_scratch *scratch, siz
 
 /* A braided piece is rendered and searched like any grid. The cells of its box that are not its own
  * have no passage, so they lead nowhere. */
-static bool cross_loops(mc_job *job, const mc_world *world, crossing leg, mc_trail_scratch *scratch,
-                        size_t *step_count)
+static bool cross_loops(mc_job *job, const mc_course *course, crossing leg,
+                        mc_trail_scratch *scratch, size_t *step_count)
 {
+    const mc_world *world = &course->world;
     mc_strip strips[2 * MC_PIECE_SIDE] = {{0, 0}};
     mc_passages box = mc_passages_in(strips, world->box_rows, world->box_cols);
     if (!mc_save_tile(job, world, leg.tile, leg.lane, &box))
@@ -110,8 +111,8 @@ static bool cross_loops(mc_job *job, const mc_world *world, crossing leg, mc_tra
     const mc_allocation *mark = job->allocations;
     bool was_muted = job->muted, is_settled;
     job->muted = true;
-    bool is_found = mc_search_route(job, &grid, (mc_rect){0, 0, grid.rows, grid.cols}, ends, &route,
-                                    &is_settled);
+    bool is_found = mc_search_route(job, &grid, (mc_rect){0, 0, grid.rows, grid.cols}, ends,
+                                    course->ties, &route, &is_settled);
     job->muted = was_muted;
     mc_rewind(job, mark);
     if (is_found)
@@ -137,7 +138,7 @@ bool mc_find_trail(mc_job *job, const mc_course *course, mc_leg leg, size_t lane
         if (i == 0)
             trail->first = square_of(end);
     }
-    return (world->braid ? cross_loops(job, world, inside, scratch, &trail->steps)
+    return (world->braid ? cross_loops(job, course, inside, scratch, &trail->steps)
                          : cross_tree(job, inside, scratch, &trail->steps)) &&
            mc_poll_after(job, inside.lane->cells);
 }

@@ -34,6 +34,7 @@ __all__ = [
     "Maze",
     "Report",
     "Route",
+    "Router",
     "Scenarios",
     "Stats",
     "Trace",
@@ -90,6 +91,7 @@ if TYPE_CHECKING:
     from ._ask.difficulty import Difficulty, difficulty
     from ._ask.exports import Adjacency, adjacency, exits, wall_rectangles
     from ._ask.queries import random_scenarios, route_costs
+    from ._ask.router import Router
     from ._ask.routes import Verdict, distances, explore, farthest_pair, solve, verify
     from ._base.errors import FormatError
     from ._graphs.generate import generate_on
@@ -122,6 +124,7 @@ else:
         "_ask.difficulty": "Difficulty difficulty",
         "_ask.exports": "Adjacency adjacency exits wall_rectangles",
         "_ask.queries": "random_scenarios route_costs",
+        "_ask.router": "Router",
         "_ask.routes": "Verdict distances explore farthest_pair solve verify",
         "_base.errors": "FormatError",
         "_graphs.generate": "generate_on",

@@ -6,8 +6,10 @@ from typing import Any
 
 from .._base import machine
 from .._base.arguments import Progress, thread_limit, with_default_ends
+from .._base.errors import Message, Option
 from .._graphs.maze import GraphMaze, GraphRoute, graph_route_of
 from .._native.paint import largest
+from .._native.search import USUAL_TIES
 from .._values.array import Array, new_array
 from .._values.integers import integers_of, paired
 from .._values.output import Buffer, Output
@@ -63,8 +65,12 @@ class GraphSubject:
         last = self.maze.goal if goal is None else self.maze._cell("goal", goal)
         return with_default_ends(first, last, 0, self.cells - 1)
 
-    def route(self, start: Any, goal: Any, diagonal: bool = False) -> GraphRoute | None:
+    def route(
+        self, start: Any, goal: Any, diagonal: bool = False, ties: str = USUAL_TIES
+    ) -> GraphRoute | None:
         _require_straight(diagonal)
+        if ties != USUAL_TIES:
+            raise ValueError(Message(Option("ties"), " names directions, which a graph lacks"))
         cells = self.passages.route(*self.ends(start, goal), self.progress)[0]
         return graph_route_of(cells) if cells else None
 

@@ -4,13 +4,14 @@ from contextlib import ExitStack, closing
 from typing import Any
 
 from .._base import machine
-from .._base.arguments import Pair, Position, Progress, choice, part_of, with_default_ends
+from .._base.arguments import Pair, Position, Progress, Shape, choice, part_of, with_default_ends
 from .._base.errors import ForPython, Message, Option
 from .._base.threads import threads_for
 from .._make.trace import require_traceable
-from .._native import analyze, paint, search
+from .._native import analyze, paint, router, search
 from .._native.call import MOST_SMALL_SQUARES, BadSquareError
 from .._native.grid import Squares, find_bad_square
+from .._native.search import USUAL_TIES
 from .._native.ways import ways_between
 from .._values.array import Array, new_array
 from .._values.grid import Grid
@@ -58,18 +59,15 @@ class GridSubject:
         with self._stored() as source:
             return _ends_in(self.grid, source.stored, start, goal)
 
-    def route(self, start: Any, goal: Any, diagonal: bool = False) -> Route | None:
-        ways: bytes | memoryview | None
+    def route(
+        self, start: Any, goal: Any, diagonal: bool = False, ties: str = USUAL_TIES
+    ) -> Route | None:
         with Grid(self.grid) if diagonal else self._stored() as source:
             require_int32_sides(source)
-            ends = _ends_in(self.grid, source.stored, start, goal)
-            given = *ends, self.threads, self.progress
-            if diagonal:
-                positions = search.diagonal_route(source.squares, source.shape, *given)
-                ways = None if positions is None else ways_between(positions)
-            else:
-                ways = search.shortest_route(source.stored, *given)
-        return None if ways is None else route_in(self.grid, source.shape, ends[0], ways)
+            first, last = _ends_in(self.grid, source.stored, start, goal)
+            how = diagonal, ties, self.threads, self.progress
+            ways = search.shortest_route(source.stored, first, last, *how)
+        return None if ways is None else route_in(self.grid, source.shape, first, ways)
 
     def distances(self, start: Any, out: Buffer | None) -> Array:
         with ExitStack() as stack:
@@ -95,15 +93,13 @@ class GridSubject:
         return pair[0], pair[1]
 
     def costs(self, starts: Any, goals: Any, diagonal: bool) -> Array:
-        ends = paired(positions_of("starts", starts), positions_of("goals", goals), width=2)
         with Grid(self.grid) as source:
             require_int32_sides(source)
             source.validate()
             given = source.squares, source.shape
-            for name, positions in zip(("starts", "goals"), ends):
-                require_open(name, positions, *given, grid=self.grid)
+            ends = open_ends(self.grid, *given, starts, goals)
             costs = new_array((len(ends[0]) // 2,), "d", "an array of the costs")
-            search.route_costs(*given, ends, diagonal, costs._flat, self.threads, self.progress)
+            router.route_costs(*given, ends, diagonal, costs._flat, self.threads, self.progress)
         return costs
 
     def explore(self, start: Any, goal: Any, method: str) -> Trace:
@@ -175,13 +171,15 @@ class WorldSubject(GridSubject):
                     self.progress(done, rows * cols)
             return checker.finish()
 
-    def route(self, start: Any, goal: Any, diagonal: bool = False) -> Route | None:
+    def route(
+        self, start: Any, goal: Any, diagonal: bool = False, ties: str = USUAL_TIES
+    ) -> Route | None:
         if self.grid.doors == "tree":  # its posts leave no room for a diagonal step
-            listed: Route = self.grid.route(start, goal)._listed(self.threads, self.progress)
+            listed: Route = self.grid.route(start, goal)._listed(self.threads, self.progress, ties)
             return listed
         advice = "with doors='all', solve a window that reaches 400 squares beyond both ends"
         machine.require_memory(self.grid.shape[0] * self.grid.shape[1], "the whole world", advice)
-        return super().route(start, goal, diagonal)
+        return super().route(start, goal, diagonal, ties)
 
 
 def _lattice_for(grid: object, source: Grid, unit: str | None) -> Position | None:
@@ -200,6 +198,16 @@ def _lattice_for(grid: object, source: Grid, unit: str | None) -> Position | Non
             )
         )
     return lattice
+
+
+def open_ends(
+    grid: object, squares: memoryview, shape: Shape, starts: Any, goals: Any
+) -> tuple[memoryview, memoryview]:
+    """As many starts as goals, as int32 pairs."""
+    ends = paired(positions_of("starts", starts), positions_of("goals", goals), width=2)
+    for name, positions in zip(("starts", "goals"), ends):
+        require_open(name, positions, squares, shape, grid=grid)
+    return ends
 
 
 def require_int32_sides(source: Grid) -> None:

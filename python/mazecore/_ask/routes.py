@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple, SupportsIndex, overload
 
-from .._base.arguments import Pair, Position, Progress, choice, flag
+from .._base.arguments import Pair, Position, Progress, choice, flag, tie_order
 from .._base.publishing import public
 from .._graphs.maze import GraphMaze, GraphRoute
 from .._native.search import METHODS
@@ -32,6 +32,7 @@ def solve(
     goal: Pair | None = None,
     *,
     diagonal: bool = False,
+    ties: str = "NESW",
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
 ) -> Route | None: ...
@@ -41,6 +42,7 @@ def solve(
     goal: Any = None,
     *,
     diagonal: bool = False,
+    ties: str = "NESW",
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
 ) -> Any:
@@ -49,7 +51,8 @@ def solve(
     The ends default to the maze's `start` and `goal`; else to the two gaps in its outer wall, if it
     has exactly two; else to its first and last open squares. With exactly one gap, they must be
     given. With `diagonal`, a step may go diagonally at a cost of the square root of 2, if both
-    squares beside it are open.
+    squares beside it are open. Where several routes are shortest, each step from the start takes
+    the first direction in `ties` that it can.
 
     In a GraphMaze, the ends and the route are cell numbers. A World is not built: only the tiles
     on the route are made.
@@ -58,9 +61,10 @@ def solve(
     <Route of 2 steps from (0, 0) to (1, 1)>
     """
     is_plain = type(grid) is Maze and diagonal is False and threads is None and progress is None
-    if is_plain and (route := small_route(grid, start, goal)) is not None:
+    if is_plain and ties == "NESW" and (route := small_route(grid, start, goal)) is not None:
         return route
-    return subject_of(grid, threads, progress).route(start, goal, flag("diagonal", diagonal))
+    how = flag("diagonal", diagonal), tie_order(ties)
+    return subject_of(grid, threads, progress).route(start, goal, *how)
 
 
 def distances(

@@ -104,6 +104,17 @@ def sides(name: str, value: object) -> Shape:
     return rows, cols
 
 
+def tie_order(ties: object) -> str:
+    if not isinstance(ties, str):
+        raise TypeError(f"ties must be a str such as 'NESW', not {shown(ties)}")
+    if sorted(ties) != sorted("NESW"):
+        cause = (
+            f" must have each of N, E, S and W once, the most preferred first, not {shown(ties)}"
+        )
+        raise ValueError(Message(Option("ties"), cause))
+    return ties
+
+
 def flag(name: str, value: object) -> bool:
     if value is True or value is False:
         return value

@@ -13,6 +13,7 @@ from .._ask.subject import subject_of
 from .._base.arguments import Position
 from .._io import batches, reading, writing
 from .._io.reading import check_in_bands
+from .._native.search import USUAL_TIES
 from .._sources.input_file import InputFile
 from .._values.batch import Batch
 from .._values.maze import Maze
@@ -136,8 +137,8 @@ def check(options: Namespace) -> int:
 def solve(options: Namespace) -> int:
     if options.method and not options.animate:
         raise ValueError("--method chooses the search that --animate shows; give that too")
-    if options.animate and options.diagonal:
-        raise ValueError("--animate cannot be combined with --diagonal")
+    if options.animate and (options.diagonal or options.ties is not None):
+        raise ValueError("--animate cannot be combined with --diagonal or --ties")
     is_asked_for = options.output is not None or options.format is not None or options.animate
     destination = Destination(options, has_route=True)
     takes_stdout = is_asked_for and destination.path is None
@@ -154,7 +155,8 @@ def solve(options: Namespace) -> int:
             route = search.route
         else:
             settings = {"diagonal": options.diagonal, "threads": options.threads, "progress": bar}
-            route = routes.solve(maze, options.start, options.goal, **settings)
+            ties = USUAL_TIES if options.ties is None else options.ties
+            route = routes.solve(maze, options.start, options.goal, ties=ties, **settings)
     start, goal = subject_of(maze).ends(options.start, options.goal)
     if options.animate:
         destination.write(search)

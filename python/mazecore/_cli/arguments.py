@@ -62,6 +62,9 @@ class _Parser(argparse.ArgumentParser):
         raise ValueError(f"{message}; see '{self.prog} --help'")
 
 
+_TIES_HELP = "the directions that a route prefers, in order (default: NESW)"
+
+
 def _numbers(form: str) -> dict[str, Any]:
     """The settings of a flag that takes ints between commas."""
 
@@ -116,6 +119,7 @@ def _add_batch_flags(parser: argparse.ArgumentParser) -> None:
     add("--solved", action="store_const", const=True, help="add ends, routes and distances")
     add("--ends", choices=KINDS_OF_ENDS, help="how to choose the ends (default: random)")
     add("--fields", metavar="A,B", help="the labels: some of routes, distances, moves, policy")
+    add("--ties", metavar="ORDER", help=_TIES_HELP)
     add("--steps", **_one_or_two(int, "LEAST[,MOST]"), help="keep only routes of this length")
     add("--unique", action="store_const", const=True, help="keep no grid twice")
     add("--max-tries", type=int, metavar="N", help="the most mazes that a filter may try")
@@ -314,6 +318,7 @@ def make_parser() -> argparse.ArgumentParser:
     for end in ("start", "goal"):
         solver.add_argument(f"--{end}", **_place(), help=f"the route's {end}")
     solver.add_argument("--diagonal", action="store_true", help="allow diagonal steps")
+    solver.add_argument("--ties", metavar="ORDER", help=_TIES_HELP)
     add = _add_animation_flags(solver, "search")
     add("--method", choices=METHODS, help="the search to show (default: bfs)")
     counter.add_argument("--unit", choices=("cells", "squares"), help="what to count")

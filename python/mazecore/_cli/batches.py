@@ -12,12 +12,13 @@ from .._formats.table import Format, Separators
 from .._io import books, writing
 from .._io.writing import save
 from .._make.batch_maker import BatchMaker, Labelling, make_labelling
+from .._native.search import USUAL_TIES
 from .._values.batch import Batch, batch_of
 from .._values.maze import Maze
 from .streams import Destination
 from .terminal import ProgressBar
 
-LABEL_OPTIONS = "solved", "ends", "fields", "steps", "unique", "max_tries"
+LABEL_OPTIONS = "solved", "ends", "fields", "ties", "steps", "unique", "max_tries"
 
 Widening = Callable[[Maze], Maze] | None
 
@@ -34,7 +35,10 @@ def labelling_of(options: Namespace) -> Labelling | None:
     count = integer("count", options.count, 0)
     ends, unique = options.ends or "random", bool(options.unique)
     solved = bool(options.solved or options.ends)
-    return make_labelling(count, solved, ends, fields, options.steps, unique, options.max_tries)
+    ties = USUAL_TIES if options.ties is None else options.ties
+    return make_labelling(
+        count, solved, ends, fields, options.steps, unique, options.max_tries, ties
+    )
 
 
 def _as_written(batch: Batch, options: Namespace, about: Format) -> Batch:

@@ -111,7 +111,9 @@ class Destination:
         if sys.platform == "linux":
             import fcntl
 
-            with suppress(OSError, AttributeError):  # a wider pipe carries a huge maze about twice as fast
+            with suppress(
+                OSError, AttributeError
+            ):  # a wider pipe carries a huge maze about twice as fast
                 fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, 1 << 20)
         # Only a picture follows the console's encoding. Data is the same bytes everywhere.
         return sys.stdout if self.about.follows_console else sys.stdout.buffer

@@ -26,6 +26,7 @@ from .batch_maker import (
     label_layouts,
     make_labelling,
     require_possible,
+    ties_for,
 )
 from .recipe import MazeOptions, first_index, make_recipe, options_of, seed_number, size_for
 from .small import cached
@@ -42,6 +43,7 @@ def generate_batch(
     solved: bool = False,
     ends: KindOfEnds = "random",
     fields: Fields | None = None,
+    ties: str = "NESW",
     steps: Steps | None = None,
     unique: bool = False,
     max_tries: SupportsIndex | None = None,
@@ -60,6 +62,7 @@ def generate_batch(
         ends: "random" (two different cells), "corners", "farthest", "farthest-shuffled" or
             "dead-ends". With `entrances`, leave it out, and those are the ends.
         fields: Which of "routes", "distances", "moves" and "policy" to make. It implies `solved`.
+        ties: Which of several shortest routes to label, as for `solve`.
         steps: Keep only mazes whose route has this length. It is a number, or (least, most) where
             None is no limit. It implies `solved`.
         unique: Keep only mazes whose grid differs from all before.
@@ -74,13 +77,13 @@ def generate_batch(
     """
     if packed is unique is False and out is None and max_tries is None and progress is None:
         fields = tuple(fields) if type(fields) is list else fields
-        if small := _small_maker(options, count, size, solved, ends, fields, steps):
+        if small := _small_maker(options, count, size, solved, ends, fields, steps, ties):
             thread_limit(threads)
             made = small.make(seed_number(options.get("seed")), first_index(first, small.count))
             if made is not None:
                 return made
     count, packed = integer("count", count, 0), flag("packed", packed)
-    labelling = make_labelling(count, solved, ends, fields, steps, unique, max_tries)
+    labelling = make_labelling(count, solved, ends, fields, steps, unique, max_tries, ties)
     with ExitStack() as stack:
         output = None if out is None else stack.enter_context(Output(out, "out"))
         size = size_for(output, size, options, packed, dimensions=3) if output else size
@@ -92,8 +95,8 @@ def generate_batch(
 
 @cached
 def _small_maker(count: Any, size: Any, *labels: Any, **options: Any) -> SmallMaker | None:
-    count, (solved, ends, fields, steps) = integer("count", count, 0), labels
-    labelling = make_labelling(count, solved, ends, fields, steps, False, None)
+    count, (solved, ends, fields, steps, ties) = integer("count", count, 0), labels
+    labelling = make_labelling(count, solved, ends, fields, steps, False, None, ties)
     recipe = make_recipe(size, 0, seed=0, **options)
     is_small = 0 < count * recipe.padded[0] * recipe.padded[1] <= MOST_SMALL_SQUARES
     return SmallMaker(maker_of_mazes(count, recipe, labelling)) if is_small else None
@@ -117,7 +120,7 @@ def maker_of_mazes(count: int, recipe: Recipe, labelling: Labelling) -> BatchMak
     longest = 2 * (down * across - 1) + gaps
     require_possible(labelling.steps, range(shortest, longest + 1, 2))
     ends = labelling.ends if labelling.solved else None
-    plan = Plan(recipe, recipe.seed, recipe.shape, recipe.padded, ends)
+    plan = Plan(recipe, recipe.seed, recipe.shape, recipe.padded, ends, labelling.ties)
     return BatchMaker(count, first, plan, labelling, longest, options_of(recipe))
 
 
@@ -141,6 +144,7 @@ def solve_batch(
     goals: Any,
     *,
     fields: Fields | None = None,
+    ties: str = "NESW",
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
 ) -> Batch:
@@ -159,12 +163,13 @@ def solve_batch(
         raise ValueError(f"each grid has {rows * cols:,} squares, and int32 cannot count so far")
     given = {"grids": stack}
     given.update(starts=_ends_of("starts", starts, stack), goals=_ends_of("goals", goals, stack))
-    plan = Plan(None, 0, (rows, cols), (rows, cols))
+    plan = Plan(None, 0, (rows, cols), (rows, cols), ties=ties_for(ties, names))
     layouts = label_layouts(plan, names, rows * cols)
     arrays = fill(plan, 0, count, given, layouts, None, threads, progress)
     assert arrays is not None
     known = grids._state() if isinstance(grids, Batch) else {}
     if "rooms" in known.get("arrays", ()):
         arrays = {"grids": stack, "rooms": grids._arrays["rooms"], **arrays}
-    known.update(arrays=arrays, options={"fields": names}, packed_cols=None)
+    options = {"fields": names} | ({} if ties == "NESW" else {"ties": ties})
+    known.update(arrays=arrays, options=options, packed_cols=None)
     return batch_of(**known)

@@ -14,12 +14,14 @@ from .._base.arguments import (
     integers,
     is_sequence,
     shown,
+    tie_order,
 )
 from .._base.errors import Message, Option
 from .._native import batch
 from .._native.batch import MOST_STEPS, Filter, Plan, Scattering
 from .._native.grid import Squares, stride_of
 from .._native.recipe import Recipe
+from .._native.search import USUAL_TIES
 from .._values.array import ITEM_SIZES, Array, ItemType, new_array
 from .._values.batch import OPTIONAL_FIELDS, Batch, batch_of
 from .recipe import LAST_INDEX
@@ -51,6 +53,7 @@ class Labelling(NamedTuple):
     steps: tuple[int, int] | None
     unique: bool
     max_tries: int | None
+    ties: str
 
 
 def fields_of(fields: Any) -> tuple[str, ...]:
@@ -62,6 +65,13 @@ def fields_of(fields: Any) -> tuple[str, ...]:
     names = [fields] if isinstance(fields, str) else fields
     asked = {choice("field", name, get_args(Field)) for name in names}
     return tuple(name for name in OPTIONAL_FIELDS if name in asked)
+
+
+def ties_for(ties: Any, fields: tuple[str, ...] | None) -> str:
+    if tie_order(ties) != USUAL_TIES and not {"routes", "moves"}.intersection(fields or ()):
+        cause = " has no use without the field 'routes' or 'moves'"
+        raise ValueError(Message(Option("ties", ties), cause))
+    return str(ties)
 
 
 def _range_of(steps: Any) -> tuple[int, int]:
@@ -76,20 +86,29 @@ def _range_of(steps: Any) -> tuple[int, int]:
 
 
 def make_labelling(
-    count: int, solved: Any, ends: Any, fields: Any, steps: Any, unique: Any, max_tries: Any
+    count: int,
+    solved: Any,
+    ends: Any,
+    fields: Any,
+    steps: Any,
+    unique: Any,
+    max_tries: Any,
+    ties: Any,
 ) -> Labelling:
     solved = flag("solved", solved) or fields is not None or steps is not None
     if choice("ends", ends, KINDS_OF_ENDS) != "random" and not solved:
         raise ValueError(
             Message(Option("ends", ends), " has no use without ", Option("solved", True))
         )
+    names = fields_of(fields) if solved else None
     return Labelling(
         solved,
         ends,
-        fields_of(fields) if solved else None,
+        names,
         None if steps is None else _range_of(steps),
         flag("unique", unique),
         None if max_tries is None else integer("max_tries", max_tries, count, LAST_INDEX),
+        ties_for(ties, names),
     )
 
 
@@ -210,6 +229,8 @@ class BatchMaker:
         self._labelling, self.is_solved = labelling, labelling.solved
         pad_to = None if plan.padded == plan.shape else plan.padded
         self.options = {**options, "first": first, "pad_to": pad_to, **labelling._asdict()}
+        if labelling.ties == USUAL_TIES:  # so that the options are those of earlier releases
+            del self.options["ties"]
         self.filter = self._make_filter(longest)
         self.layouts: Layouts = {"grids": (plan.padded, "B")}
         recipe = plan.source if isinstance(plan.source, Recipe) else None

@@ -121,6 +121,7 @@ def scatter_batch(
     solved: bool = False,
     ends: KindOfEnds = "random",
     fields: Fields | None = None,
+    ties: str = "NESW",
     steps: Steps | None = None,
     unique: bool = False,
     pad_to: Size | None = None,
@@ -136,7 +137,7 @@ def scatter_batch(
     Array([8, 1, 3])
     """
     count = integer("count", count, 0)
-    labelling = make_labelling(count, solved, ends, fields, steps, unique, max_tries)
+    labelling = make_labelling(count, solved, ends, fields, steps, unique, max_tries, ties)
     options = {"density": density, "walls": walls, "on": on, "border": border}
     maker = maker_of_obstacles(count, first, labelling, pad_to, size, seed, **options)
     if out is None:
@@ -158,7 +159,7 @@ def maker_of_obstacles(
     shortest = max(pitch, rows + cols - 2) if labelling.ends == "corners" else pitch
     require_possible(labelling.steps, range(shortest, longest + 1, pitch))
     ends = labelling.ends if labelling.solved else None
-    plan = Plan(how, seed_number(seed), shape, padded_shape(pad_to, shape), ends)
+    plan = Plan(how, seed_number(seed), shape, padded_shape(pad_to, shape), ends, labelling.ties)
     kept = {"size": shape, "seed": plan.seed, "on": options["on"], "border": how.border}
     if (density := options["density"]) is None:
         kept["walls"] = how.walls

@@ -9,6 +9,7 @@ from .._base.errors import Message
 from .call import BYTES, Call, cpu, ffi, fields_of, lib
 from .paint import largest
 from .recipe import ENDS, Recipe, refusal
+from .search import USUAL_TIES, ties_to_c
 
 _BYTE_FIELDS = "grids", "routes", "policy", "moves"
 MOST_STEPS = 2**63 - 1
@@ -33,6 +34,7 @@ class Plan(NamedTuple):
     shape: Shape
     padded: Shape
     ends: str | None = None
+    ties: str = USUAL_TIES
 
     def to_c(self, call: Call, first: int, count: int) -> tuple[Any, Any]:
         """The mc_dataset, and what it points to."""
@@ -45,7 +47,7 @@ class Plan(NamedTuple):
         dataset.seed, dataset.first, dataset.count = self.seed, first, count
         dataset.rows, dataset.cols = self.shape
         dataset.padded_rows, dataset.padded_cols = self.padded
-        dataset.ends = ENDS[self.ends]
+        dataset.ends, dataset.ties = ENDS[self.ends], ties_to_c(self.ties)
         return dataset, source
 
 

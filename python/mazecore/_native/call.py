@@ -70,9 +70,11 @@ class Call:
         threads: object = 1,
         unfilled: int = 0,
         cells: int = 0,
+        working: int = 0,
     ) -> None:
         """`unfilled` is the bytes of output that are allocated but not yet in memory.
 
+        `working` is the most bytes that the call may need, where that is far more than its squares.
         For a graph, `squares` only measures the work, and an error names its `cells`.
         """
         self._subject = (cells, "cells") if cells else (squares, "squares")
@@ -86,7 +88,7 @@ class Call:
             control.progress = lib.on_progress
         elif squares >= 1024 and threading.current_thread() is threading.main_thread():
             control.progress = lib.on_progress
-        if squares >= machine.LARGE:
+        if squares >= machine.LARGE or working >= 16 * machine.LARGE:
             control.memory_limit = max(1, machine.available_memory() - unfilled)
 
     def __enter__(self) -> "Call":

@@ -1,6 +1,7 @@
 """Routes, distances and searches in any grid."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from .._base import machine
@@ -9,22 +10,48 @@ from .call import CHARACTERS, Call, cpu, ffi, lib, position_of, taken_over
 from .grid import Squares
 
 METHODS = {"bfs": lib.MC_BREADTH_FIRST, "dfs": lib.MC_DEPTH_FIRST, "astar": lib.MC_A_STAR}
+USUAL_TIES = "NESW"
+
+
+@cache
+def ties_to_c(ties: str) -> int:
+    """The mc_ties for an order of the four letters."""
+
+    def table(order: str) -> int:
+        ways = list(map(USUAL_TIES.index, order))
+        return sum(
+            next(w for w in ways if ways_set >> w & 1) << 2 * ways_set for ways_set in range(1, 16)
+        )
+
+    return table(ties) ^ table(USUAL_TIES)
 
 
 def shortest_route(
     squares: Squares,
     start: Position,
     goal: Position,
+    diagonal: bool,
+    ties: str,
     threads: object,
     progress: Progress | None,
 ) -> memoryview | None:
-    """The way of each step."""
+    """The way of each step. With `diagonal`, the squares are bytes."""
     route = ffi.new("mc_ways *")
     with Call(squares.area, progress, threads) as call:
-        status = lib.mc_run_route(squares.to_c(call), start, goal, route, call.control)
-        ways = taken_over(route.ways, route.steps, item_size=1)
+        run, grid = (
+            (lib.mc_run_diagonal, call.grid(squares.view, squares.shape))
+            if diagonal
+            else (lib.mc_run_route, squares.to_c(call))
+        )
+        status = run(grid, start, goal, ties_to_c(ties), route, call.control)
+        ways = ways_in(route)
         call.require(status)
-    return ways if route.ways else None
+    return ways
+
+
+def ways_in(route: Any) -> memoryview | None:
+    """Takes over the memory of an mc_ways."""
+    return taken_over(route.ways, route.steps, item_size=1) if route.ways else None
 
 
 def small_route(squares: memoryview, shape: Shape, start: Position, goal: Position) -> bytes | None:
@@ -66,41 +93,6 @@ def find_farthest_pair(
             return None
         call.require(status)
     return position_of(pair.start), position_of(pair.goal), pair.steps
-
-
-def route_costs(
-    squares: memoryview,
-    shape: Shape,
-    ends: tuple[memoryview, memoryview],
-    diagonal: bool,
-    costs: memoryview,
-    threads: object,
-    progress: Progress | None,
-) -> None:
-    count = len(costs) // 8
-    # Each query may search the whole grid, but they share its memory.
-    with Call(max(len(squares), min(count * len(squares), 1 << 20)), progress, threads) as call:
-        if count:
-            pairs = (call.pointer(positions, "int32_t[]") for positions in ends)
-            fields = *pairs, count, diagonal, call.pointer(costs, "double[]")
-            queries = ffi.new("mc_queries *", fields)
-            call.require(lib.mc_run_queries(call.grid(squares, shape), queries, call.control))
-
-
-def diagonal_route(
-    squares: memoryview,
-    shape: Shape,
-    start: Position,
-    goal: Position,
-    threads: object,
-    progress: Progress | None,
-) -> memoryview | None:
-    route = ffi.new("mc_route *")
-    with Call(len(squares), progress, threads) as call:
-        status = lib.mc_run_diagonal(call.grid(squares, shape), start, goal, route, call.control)
-        positions = taken_over(route.positions, 2 * route.length)
-        call.require(status)
-    return positions or None
 
 
 def pick_pairs(

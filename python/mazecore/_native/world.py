@@ -22,6 +22,7 @@ class Journey(NamedTuple):
     goal: Position
     has_gaps: bool
     """Whether each end that is in the border is an entrance."""
+    ties: int = 0
 
     @property
     def _tile_area(self) -> int:

@@ -29,6 +29,7 @@ from .._base.publishing import public
 from .._make.recipe import ALGORITHMS, Place, Seed, make_recipe, options_of
 from .._native.grid import Squares
 from .._native.recipe import Recipe
+from .._native.search import USUAL_TIES, ties_to_c
 from .._native.world import TILE_SIDES, Journey, Shelves, entrances_of
 from .._values.array import Array, blank, is_position, refuse_number
 from .._values.maze import Maze, lattice_within, maze_from_squares
@@ -459,7 +460,9 @@ class WorldRoute:
             )
         return tiles
 
-    def _listed(self, threads: object = None, progress: Progress | None = None) -> Route:
+    def _listed(
+        self, threads: object = None, progress: Progress | None = None, ties: str = USUAL_TIES
+    ) -> Route:
         """Each tile is carved twice: to learn where its steps belong, and to write them."""
         tiles = self._count_tiles()
 
@@ -472,7 +475,9 @@ class WorldRoute:
         allocate(tiles * (few if self._world.algorithm == "tiled" else _FEW_STEPS_IN_A_PIECE))
         steps = self._journey.measure(tiles, threads, part_of(progress, 0, 500))
         ways = allocate(steps[tiles - 1])
-        self._journey.write(steps, ways, threads, part_of(progress, 500, 1000))
+        self._journey._replace(ties=ties_to_c(ties)).write(
+            steps, ways, threads, part_of(progress, 500, 1000)
+        )
         return route_of(self.start, ways, self._world.shape, self._world.lattice)
 
     def _key(self) -> tuple["World", Position, Position]:

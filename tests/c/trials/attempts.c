@@ -184,7 +184,7 @@ tally *tally_of(const char *call)
 void begin_attempts(const char *call, const output *outputs, size_t count)
 {
     REQUIRE(count <= MOST_OUTPUTS);
-    now.tally = tally_of(call);
+    now.tally = tally_of(strstr(call, "mc_"));
     now.outputs = outputs;
     now.count = count;
     now.kind = fault_plan == NO_FAULT ? KIND_COUNT : ALLOCATION;

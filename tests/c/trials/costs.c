@@ -1,25 +1,81 @@
 /* The costs of many routes, and diagonal routes, against mc_distances and each other. */
 #include "trial.h"
 
-static double cost_of_walk(const mc_grid *grid, const mc_route *route)
+#define WAYS(route) {&(route).ways, 1, false, mc_free_result, &(route).steps, sizeof(route).steps}
+
+static void check_walk(const mc_grid *grid, mc_pair ends, mc_ways route, bool diagonal, double cost)
 {
-    uint64_t diagonals = 0;
-    for (size_t i = 1; i < route->length; i++) {
-        mc_position from = position_at(route->positions, i - 1),
-                    to = position_at(route->positions, i);
-        REQUIRE(to.row - from.row + 1 <= 2 && to.col - from.col + 1 <= 2);
-        REQUIRE(!grid->squares[offset_of(grid, to)]);
-        REQUIRE(!grid->squares[offset_of(grid, (mc_position){from.row, to.col})]);
-        REQUIRE(!grid->squares[offset_of(grid, (mc_position){to.row, from.col})]);
-        diagonals += from.row != to.row && from.col != to.col;
+    mc_position at = ends.start;
+    double length = route.ways ? 0 : -1;
+    for (size_t i = 0; i < route.steps; i++) {
+        unsigned way = route.ways[i], other = way < 4 ? MC_NO_DIRECTION : (way + 1) % 4;
+        REQUIRE(way < (diagonal ? 8u : 4u) &&
+                !grid->squares[offset_of(grid, mc_beside(at, other))]);
+        at = mc_beside(at, way % 4);
+        REQUIRE(!grid->squares[offset_of(grid, at)] &&
+                !grid->squares[offset_of(grid, at = mc_beside(at, other))]);
+        length += way < 4 ? 1 : 1.4142135623730951;
     }
-    return (double)route->length - 1 + (double)diagonals * 0.4142135623730951;
+    REQUIRE((!route.ways || mc_is_same(at, ends.goal)) && -1e-6 < length - cost &&
+            length - cost < 1e-6);
+}
+
+static mc_status without_router(mc_status status, mc_router **router)
+{
+    REQUIRE((status == MC_OK) == (*router != NULL));
+    if (*router)
+        mc_router_free(*router);
+    return status;
+}
+
+static mc_status without_memory(mc_status status, mc_workspace *workspace)
+{
+    mc_free_list(workspace->memory);
+    *workspace = (mc_workspace){.owner = &workspace->memory};
+    return status;
+}
+
+static void free_router(void *router)
+{
+    mc_router_free(router);
+}
+
+static void try_router(const mc_grid *grid, mc_queries queries)
+{
+    const double *expected = queries.costs;
+    mc_router *router;
+    size_t size, one = (size_t)choose(queries.count);
+    TRY(without_router(mc_router_new(grid, queries.diagonal, &router, &size, &control), &router),
+        VALUE(size));
+    REQUIRE(mc_router_new(grid, queries.diagonal, &router, &size, NULL) == MC_OK);
+    free_later(router, free_router);
+    queries.costs = DIRTY_ARRAY(double, queries.count);
+    TRY(mc_run_router_costs(router, &queries, &control), ITEMS(queries.costs, queries.count));
+    REQUIRE(!memcmp(queries.costs, expected, queries.count * sizeof *expected));
+    mc_pair ends = mc_ends_of_query(&queries, one);
+    mc_workspace fresh = {.owner = &fresh.memory}, *used = mc_workspace_new();
+    mc_ways route = {NULL, 0};
+    double cost;
+    TRY(without_memory(
+            mc_run_router_query(router, &fresh, ends.start, ends.goal, &cost, &route, &control),
+            &fresh),
+        VALUE(cost), WAYS(route));
+    REQUIRE(used && cost == expected[one]);
+    check_walk(grid, ends, route, queries.diagonal, cost);
+    /* Each query must leave a workspace fit for the next. */
+    for (size_t i = 0; i < queries.count; i++) {
+        ends = mc_ends_of_query(&queries, i);
+        REQUIRE(mc_run_router_query(router, used, ends.goal, ends.start, &cost, NULL, NULL) ==
+                    MC_OK &&
+                cost == expected[i]);
+    }
+    mc_workspace_free(used);
 }
 
 void try_costs(size_t rows, size_t cols)
 {
     mc_grid grid = any_grid(rows, cols);
-    size_t count = 1 + (size_t)choose(rows * cols > 2000 ? 2 : 20);
+    size_t count = 1 + (size_t)choose(rows * cols > 2000 && !one_in(4) ? 2 : 20);
     int32_t *starts = DIRTY_ARRAY(int32_t, 2 * count), *goals = DIRTY_ARRAY(int32_t, 2 * count);
     uint64_t seed = choose(256);
     mc_status status;
@@ -53,9 +109,9 @@ void try_costs(size_t rows, size_t cols)
     }
 
     size_t one = (size_t)choose(count);
-    mc_route route = {NULL, 0};
-    TRY(mc_run_diagonal(&grid, position_at(starts, one), position_at(goals, one), &route, &control),
-        ROUTE(route));
-    double error = cost_of_walk(&grid, &route) - slanted[one];
-    REQUIRE(-1e-6 < error && error < 1e-6);
+    mc_pair ends = mc_ends_of_query(queries, one);
+    mc_ways route = {NULL, 0};
+    TRY(mc_run_diagonal(&grid, ends.start, ends.goal, 0, &route, &control), WAYS(route));
+    check_walk(&grid, ends, route, true, slanted[one]);
+    try_router(&grid, queries[one_in(2)]);
 }

@@ -116,7 +116,7 @@ static void ask_in_any_layout(const mc_grid *grid)
     TRY(mc_run_distances(&stored, start, distances, &control), ITEMS(distances, area_of(grid)));
     REQUIRE(!memcmp(distances, distances_from(grid, start), area_of(grid) * sizeof *distances));
     mc_ways route = {NULL, 0};
-    TRY(mc_run_route(&stored, start, goal, &route, &control),
+    TRY(mc_run_route(&stored, start, goal, 0, &route, &control),
         {&route.ways, 1, false, mc_free_result, &route.steps, sizeof route.steps});
     REQUIRE(distances[offset_of(grid, goal)] == (route.ways ? (int32_t)route.steps : -1));
     if (route.ways && is_small) {

@@ -98,7 +98,7 @@ static void place_entrances(mc_recipe recipe)
     recipe.entrances = one_in(2) ? MC_ENDS_CORNERS : MC_ENDS_RANDOM;
     TRY(mc_run_world_ends(&recipe, &(mc_recipe_extras){.size = 0}, &ends, &control),
         VALUE(ends.start), VALUE(ends.goal));
-    TRY(mc_run_step(&(mc_journey){&plain, ends.start, ends.goal, true}, &next, &control),
+    TRY(mc_run_step(&(mc_journey){&plain, ends.start, ends.goal, true, 0}, &next, &control),
         VALUE(next));
     REQUIRE(next.row % 2 && next.col % 2);
 }
