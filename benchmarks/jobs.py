@@ -81,10 +81,12 @@ def datasets() -> None:
         "100,000 mazes of 31 x 31 with `moves`": partial(make, 100_000),
         "1,000,000 of them": partial(make, 1_000_000),
         "100,000 with `steps=(100, 200)`": partial(make, 100_000, steps=(100, 200)),
-        f"All its {batch.next_index:,} candidates, unfiltered": partial(make, batch.next_index),
         "`render` of those 100,000 in RGB": partial(batch.render, route=(255, 0, 0)),
         "100,000 obstacle grids of 30 x 30": scatter,
         "The same with `moves`": partial(scatter, fields=["moves"]),
+        "16 of them with a route of 110 steps or more": partial(
+            mazecore.scatter_batch, 16, 30, density=(0.3, 0.5), seed=1, steps=(110, None)
+        ),
         "`solve` on 4097² squares": partial(mazecore.solve, maze),
         "`route_costs` for 10,000 pairs there": partial(mazecore.route_costs, maze, starts, goals),
         "`adjacency` there": partial(mazecore.adjacency, maze),

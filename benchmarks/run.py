@@ -12,6 +12,7 @@ import generating
 import jobs
 import mazecore
 import responding
+import routing
 import worlds
 
 SECTIONS = {
@@ -28,6 +29,8 @@ SECTIONS = {
         generating.scaling,
         generating.thin,
         analysing.analysis,
+        routing.router,
+        routing.large_router,
         jobs.graphs,
         worlds.routes,
         worlds.lessons,

@@ -155,3 +155,81 @@ int is_perfect(const uint8_t *grid, int64_t side, uint8_t *reached)
     }
     return added == open && neighbours == 2 * (open - 1);
 }
+
+typedef struct {
+    double guess, cost; /* of a whole route through the square, and of the part before it */
+    int64_t at;
+} waiting;
+
+static void enqueue(waiting *heap, int64_t *size, waiting item)
+{
+    int64_t hole = (*size)++;
+    for (; hole > 0 && heap[(hole - 1) / 2].guess > item.guess; hole = (hole - 1) / 2)
+        heap[hole] = heap[(hole - 1) / 2];
+    heap[hole] = item;
+}
+
+static waiting dequeue(waiting *heap, int64_t *size)
+{
+    waiting least = heap[0], last = heap[--*size];
+    int64_t hole = 0;
+    for (int64_t child; (child = 2 * hole + 1) < *size; hole = child) {
+        child += child + 1 < *size && heap[child + 1].guess < heap[child].guess;
+        if (heap[child].guess >= last.guess)
+            break;
+        heap[hole] = heap[child];
+    }
+    heap[hole] = last;
+    return least;
+}
+
+static double cost_without_walls(int64_t down, int64_t across, int64_t diagonal)
+{
+    int64_t least = llabs(down) < llabs(across) ? llabs(down) : llabs(across);
+    return (double)(llabs(down) + llabs(across)) - (double)(diagonal * least) * 0.5857864376269049;
+}
+
+/* A* with a binary heap, for each (row, col, row, col) of `ends`. Nothing is cleared between
+ * queries. */
+void a_star(const uint8_t *grid, int64_t side, int64_t diagonal, const int32_t *ends, int64_t count,
+            double *costs)
+{
+    struct {
+        double cost;
+        int64_t query;
+    } *known = calloc((size_t)(side * side), sizeof *known);
+    waiting *heap = malloc((size_t)(8 * side * side) * sizeof *heap);
+    for (int64_t query = 1; query <= count; query++, ends += 4) {
+        int64_t size = 0, start = ends[0] * side + ends[1], goal = ends[2] * side + ends[3];
+        known[start].cost = 0;
+        known[start].query = query;
+        costs[query - 1] = -1;
+        for (enqueue(heap, &size, (waiting){0, 0, start}); size > 0;) {
+            waiting here = dequeue(heap, &size);
+            if (here.at == goal) {
+                costs[query - 1] = here.cost;
+                break;
+            }
+            if (here.cost > known[here.at].cost)
+                continue;
+            int64_t row = here.at / side, col = here.at % side;
+            for (int way = 0; way < 4 + 4 * diagonal; way++) {
+                int64_t down = way < 4 ? moves[way].row : way % 2 * 2 - 1;
+                int64_t across = way < 4 ? moves[way].col : way / 6 * 2 - 1;
+                int64_t at = here.at + down * side + across;
+                double cost = here.cost + (way < 4 ? 1 : 1.4142135623730951);
+                if (!is_inside(row + down, col + across, side) || grid[at] ||
+                    grid[here.at + across] || grid[at - across] ||
+                    (known[at].query == query && known[at].cost <= cost + 1e-9))
+                    continue;
+                known[at].cost = cost;
+                known[at].query = query;
+                double rest =
+                    cost_without_walls(row + down - ends[2], col + across - ends[3], diagonal);
+                enqueue(heap, &size, (waiting){cost + rest, cost, at});
+            }
+        }
+    }
+    free(known);
+    free(heap);
+}
