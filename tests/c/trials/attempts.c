@@ -184,7 +184,9 @@ tally *tally_of(const char *call)
 void begin_attempts(const char *call, const output *outputs, size_t count)
 {
     REQUIRE(count <= MOST_OUTPUTS);
-    now.tally = tally_of(strstr(call, "mc_"));
+    /* A trial may wrap the core's function in one of its own. */
+    const char *of_core = strstr(call, "mc_");
+    now.tally = tally_of(of_core ? of_core : call);
     now.outputs = outputs;
     now.count = count;
     now.kind = fault_plan == NO_FAULT ? KIND_COUNT : ALLOCATION;
