@@ -126,7 +126,9 @@ typedef enum {
     MC_ENDS_RANDOM,
     MC_ENDS_DEAD_ENDS,
     MC_ENDS_FARTHEST_SHUFFLED, /* either of the two may be the start */
-    MC_ENDS_CHOSEN             /* the entrances of an mc_recipe_extras */
+    MC_ENDS_CHOSEN,            /* the entrances of an mc_recipe_extras */
+    MC_ENDS_FROM_ORIGIN,       /* this and the next are only for the Python package's batches */
+    MC_ENDS_AT_DISTANCE
 } mc_ends;
 
 /* Everything that decides a maze. Shares count 2**32 for the whole. */

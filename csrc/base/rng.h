@@ -24,6 +24,7 @@ typedef enum {
     MC_FOR_SCENARIO = 16,
     MC_FOR_WEAVE = 17,
     MC_FOR_COLOURS = 18,
+    MC_FOR_LENGTH = 19,
     MC_FOR_TILE_TREE = 32, /* plus the level */
     MC_FOR_TILE_LINKS = 64 /* plus the level */
 } mc_purpose;

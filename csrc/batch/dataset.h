@@ -27,6 +27,7 @@ typedef struct {
 /* It keeps its state from one call to the next, so a batch can be made in parts. */
 typedef struct {
     int64_t least_steps, most_steps; /* if the batch has ends */
+    bool needs_one_route;            /* whether a task with several shortest routes fails */
     uint64_t *fingerprints;          /* NULL, or a zeroed table of pairs, to refuse repeats */
     uint64_t table_size;             /* in pairs: more than will ever pass */
     uint64_t most_tries, patience;   /* in all, and for one item */
@@ -46,7 +47,8 @@ typedef struct {
     uint32_t ties; /* an mc_ties */
     mc_fields fields;
     size_t moves_size; /* bytes for each maze */
-    mc_filter *filter; /* NULL for none; scattered grids with ends need one */
+    mc_filter
+        *filter; /* NULL for none; scattered grids with ends need one, as do ends at a distance */
     uint64_t *indices; /* with a filter */
 
     /* Set by the call. Fewer than `count` are made if the filter gives up or the recipe fails. */
@@ -88,7 +90,8 @@ typedef struct {
     const uint64_t *indices; /* or NULL, if they count from `first` */
     size_t count;
     mc_fields fields;
-    uint64_t *fingerprints; /* NULL, or a pair for each that has the right steps */
+    uint64_t *fingerprints;  /* NULL, or a pair for each that has the right steps */
+    const uint64_t *numbers; /* with a filter: the item that each is a candidate for */
 } mc_range;
 
 MC_INLINE uint64_t mc_index_at(const mc_range *range, size_t entry)

@@ -59,7 +59,7 @@ typedef struct {
 
     const mc_allocation *before_round; /* all the memory since then is the round's */
     mc_range round;
-    uint64_t *indices;
+    uint64_t *indices, *numbers;
     size_t *owners; /* the item of each candidate of the round */
     size_t capacity, most_capacity, entry_size;
     column made[FIELD_COUNT], kept[FIELD_COUNT];
@@ -88,6 +88,8 @@ static bool size_round(mc_job *job, const mc_dataset *dataset, block *b, uint64_
     list_columns(dataset, &b->round.fields, b->made);
     return (b->round.indices = b->indices =
                 mc_alloc_sparse(job, b->capacity, sizeof *b->indices)) != NULL &&
+           (b->round.numbers = b->numbers =
+                mc_alloc_sparse(job, b->capacity, sizeof *b->numbers)) != NULL &&
            (b->owners = mc_alloc_sparse(job, b->capacity, sizeof *b->owners)) != NULL &&
            (b->passing = mc_alloc_sparse(job, b->capacity, sizeof *b->passing)) != NULL &&
            (!dataset->filter->fingerprints ||
@@ -143,7 +145,8 @@ static void plan_round(const mc_job *job, const mc_dataset *dataset, block *b)
         uint64_t tries = b->items[number].tries, end = tries + MC_MAX(tries / 4, least);
         end = number == b->settled ? MC_MIN(end, tries_allowed(dataset->filter)) : end;
         for (; tries < end && b->round.count < b->capacity; tries++) {
-            b->indices[b->round.count] = dataset->first + b->first + number + tries * INDEX_STEP;
+            b->numbers[b->round.count] = dataset->first + b->first + number;
+            b->indices[b->round.count] = b->numbers[b->round.count] + tries * INDEX_STEP;
             b->owners[b->round.count++] = number;
         }
     }
@@ -290,7 +293,7 @@ bool mc_make_dataset(mc_job *job, mc_dataset *dataset)
     dataset->made = 0;
     if (dataset->filter)
         return make_filtered(job, dataset);
-    mc_range all = {dataset->first, NULL, (size_t)dataset->count, dataset->fields, NULL};
+    mc_range all = {dataset->first, NULL, (size_t)dataset->count, dataset->fields, NULL, NULL};
     size_t made;
     bool is_whole = mc_make_range(job, dataset, &all, &made);
     dataset->made = made;

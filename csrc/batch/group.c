@@ -28,7 +28,9 @@ mc_grouping mc_plan_groups(mc_cpu cpu, const mc_dataset *dataset, const mc_range
     mc_grouping plan = {dataset, range, .size = 1, .sites = sites_of(dataset)};
     const mc_recipe *recipe = dataset->recipe;
     bool is_walked = recipe && mc_carver_at(recipe->algorithm) == mc_carve_dfs && !recipe->mask;
-    plan.is_plain = is_walked && mc_is_plain(recipe, mc_carve_dfs);
+    /* Those ends are found among the squares, so each maze must be drawn first. */
+    bool needs_squares = dataset->ends == MC_ENDS_AT_DISTANCE;
+    plan.is_plain = is_walked && !needs_squares && mc_is_plain(recipe, mc_carve_dfs);
     /* A flock takes as long for a few mazes as for many. */
     if (is_walked && flock_walker(cpu) && range->count >= MC_FLOCK &&
         MC_MAX(recipe->cell_rows, recipe->cell_cols) <= MC_FLOCK_SIDE)
@@ -36,8 +38,8 @@ mc_grouping mc_plan_groups(mc_cpu cpu, const mc_dataset *dataset, const mc_range
     else if (is_walked && mc_fits_a_lane(recipe->cell_rows, recipe->cell_cols))
         plan.lanes_size =
             MC_LANES * MC_LANE_SIZE((size_t)recipe->cell_rows, (size_t)recipe->cell_cols);
-    if (recipe && dataset->ends && !recipe->mask && !recipe->room_count && !recipe->loops &&
-        !recipe->braid && recipe->entrances <= MC_ENDS_FARTHEST)
+    if (recipe && dataset->ends && !needs_squares && !recipe->mask && !recipe->room_count &&
+        !recipe->loops && !recipe->braid && recipe->entrances <= MC_ENDS_FARTHEST)
         plan.grove_size = mc_grove_size(recipe->cell_rows, recipe->cell_cols, plan.lanes_size);
     plan.log_size = plan.grove_size ? plan.lanes_size * sizeof(uint16_t) : 0;
     if (plan.flock_size || plan.lanes_size || plan.grove_size) {
@@ -46,7 +48,8 @@ mc_grouping mc_plan_groups(mc_cpu cpu, const mc_dataset *dataset, const mc_range
                              (size_t)mc_strips_needed(recipe->cell_rows, recipe->cell_cols) *
                              sizeof(mc_strip);
     }
-    bool fits_a_bitmap = mc_fits_a_bitmap(dataset->rows, dataset->cols);
+    bool fits_a_bitmap =
+        mc_fits_a_bitmap(dataset->rows, dataset->cols) && dataset->ends < MC_ENDS_FROM_ORIGIN;
     if ((plan.scatters_bitmaps =
              fits_a_bitmap && dataset->scattering && !dataset->scattering->counts_walls))
         plan.size = MC_SCATTERED_AT_ONCE;
@@ -182,6 +185,32 @@ static bool follow_recipe(group *g, size_t k, mc_outcome *outcome)
         put_position(rooms, place + 1, (mc_position){room.rows, room.cols});
     }
     g->ends[k] = (mc_pair){outcome->start, outcome->goal, 0};
+    if (recipe.entrances == MC_ENDS_FARTHEST && g->dataset->ends == MC_ENDS_FARTHEST_SHUFFLED)
+        g->ends[k] = mc_shuffled(g->ends[k], g->keys[k]);
+    return true;
+}
+
+/* The item draws it, and not the candidate, so that skipping grids does not favour short routes. */
+static uint64_t length_wanted(const group *g, size_t k)
+{
+    const mc_filter *filter = g->dataset->filter;
+    mc_rng key = mc_key_of(g->dataset->seed, g->plan->range->numbers[g->first + k]);
+    mc_rng rng = mc_stream(key, MC_FOR_LENGTH);
+    uint64_t choices = (uint64_t)(filter->most_steps - filter->least_steps) + 1;
+    return (uint64_t)filter->least_steps + mc_below(&rng, choices);
+}
+
+static bool apply_one_route_filter(group *g, size_t k, const mc_grid *grid)
+{
+    const mc_filter *filter = g->dataset->filter;
+    mc_pair *ends = &g->ends[k];
+    if (!filter || !filter->needs_one_route || ends->steps == MC_NO_STEPS ||
+        !mc_has_right_steps(g->dataset, (int64_t)ends->steps))
+        return true;
+    if (!g->plan->searches_bitmaps)
+        return mc_require_one_route(g->job, grid, labels_of(g, k).distances, ends);
+    if (!mc_wave_has_one_route(g->job->cpu, g->wave, *ends))
+        ends->steps = MC_NO_STEPS;
     return true;
 }
 
@@ -199,6 +228,8 @@ static bool search_ends(group *g, size_t k)
     }
     mc_grid grid = {canvas_of(g, k).bytes, dataset->rows, dataset->cols};
     mc_ends kind = recipe && recipe->entrances ? MC_ENDS_NONE : dataset->ends;
+    if (kind == MC_ENDS_AT_DISTANCE)
+        ends->steps = length_wanted(g, k);
     if (plan->searches_bitmaps) {
         if (!plan->scatters_bitmaps &&
             !MC_ON(g->job->cpu, mc_read_bitmap)(MC_IN_BYTES(&grid), &g->bitmaps[k]))
@@ -212,6 +243,8 @@ static bool search_ends(group *g, size_t k)
     }
     if (dataset->scattering && ends->steps == 0) /* its ends must differ */
         ends->steps = MC_NO_STEPS;
+    if (!apply_one_route_filter(g, k, &grid))
+        return false;
     return !recipe || dataset->filter || ends->steps != MC_NO_STEPS || mc_fail(g->job, MC_NO_ENDS);
 }
 

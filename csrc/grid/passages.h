@@ -14,6 +14,8 @@ typedef enum { MC_NORTH, MC_EAST, MC_SOUTH, MC_WEST, MC_NO_DIRECTION } mc_direct
  * XORed with those for the usual order: north, east, south, west. So 0 is that order. */
 typedef uint32_t mc_ties;
 
+#define MC_REVERSED_TIES (UINT32_C(0xFFFFAA50) ^ 0x12131210)
+
 MC_INLINE unsigned mc_preferred(mc_ties ties, unsigned directions)
 {
     return (ties ^ 0x12131210) >> 2 * directions & 3;

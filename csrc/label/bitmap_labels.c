@@ -44,6 +44,15 @@ bool mc_find_ends_in_bitmap(mc_cpu cpu, const mc_bitmap *bitmap, const mc_sites 
     return has_goal;
 }
 
+/* At any fork, two opposite orders of ties would part. */
+bool mc_wave_has_one_route(mc_cpu cpu, const mc_wave *wave, mc_pair ends)
+{
+    uint8_t ways[2][MC_BITMAP_SIDE * MC_BITMAP_SIDE + 8];
+    MC_ON(cpu, mc_follow_wave)(wave, ends.start, (size_t)ends.steps, 0, ways[0]);
+    MC_ON(cpu, mc_follow_wave)(wave, ends.start, (size_t)ends.steps, MC_REVERSED_TIES, ways[1]);
+    return !memcmp(ways[0], ways[1], (size_t)ends.steps);
+}
+
 /* Eight ways, a byte each, become two bytes. */
 static void pack_moves(uint8_t *ways, size_t steps, const mc_labels *labels)
 {

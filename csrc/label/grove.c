@@ -215,12 +215,11 @@ static void choose_farthest(mc_grove *grove, bool border, mc_pair *ends)
 }
 
 /* Two different numbers below `count`: the goal's, and then the start's. */
-static void draw_two(mc_rng key, size_t count, size_t ranks[2])
+static void draw_two(mc_rng *for_one, mc_rng *for_other, size_t count, size_t *one, size_t *other)
 {
-    mc_rng rng = mc_stream(key, MC_FOR_ENDS);
-    ranks[1] = (size_t)mc_below(&rng, count);
-    ranks[0] = (size_t)mc_below(&rng, count - 1);
-    ranks[0] += ranks[0] >= ranks[1];
+    *one = (size_t)mc_below(for_one, count);
+    *other = (size_t)mc_below(for_other, count - 1);
+    *other += *other >= *one;
 }
 
 /* The number of the cell that is the dead end with this rank, or else the count of dead ends. */
@@ -242,8 +241,14 @@ static mc_pair choose_cells(const mc_recipe *recipe, const mc_passages *maze, mc
                             mc_rng key)
 {
     size_t cells[2] = {0, maze->rows * maze->cols - 1};
-    if (kind != MC_ENDS_CORNERS)
-        draw_two(key, kind == MC_ENDS_RANDOM ? cells[1] + 1 : find_dead_end(maze, SIZE_MAX), cells);
+    mc_rng for_ends = mc_stream(key, MC_FOR_ENDS);
+    if (kind == MC_ENDS_FROM_ORIGIN) {
+        mc_rng for_origin = mc_stream(key, MC_FOR_ORIGIN);
+        draw_two(&for_origin, &for_ends, cells[1] + 1, &cells[0], &cells[1]);
+    } else if (kind != MC_ENDS_CORNERS) {
+        size_t count = kind == MC_ENDS_RANDOM ? cells[1] + 1 : find_dead_end(maze, SIZE_MAX);
+        draw_two(&for_ends, &for_ends, count, &cells[1], &cells[0]);
+    }
     for (int end = 0; kind == MC_ENDS_DEAD_ENDS && end < 2; end++)
         cells[end] = find_dead_end(maze, cells[end]);
     return (mc_pair){mc_square_of(recipe, cells[0]), mc_square_of(recipe, cells[1]), 0};

@@ -7,7 +7,8 @@ typedef struct {
     const mc_grid *grid;
     const mc_sites *sites;
     bool wants_dead_ends;
-    const int32_t *distances; /* NULL until the goal is known */
+    const int32_t *distances; /* NULL until one end is known */
+    bool takes_lone_cells;
 } candidates;
 
 /* A goal has an open neighbour, and a start has a route to the goal. */
@@ -20,7 +21,7 @@ MC_INLINE bool qualifies(const candidates *all, size_t row, size_t col)
     int ways = (row > 0 && !*(square - cols)) + (col > 0 && !square[-1]) +
                (row + 1 < all->grid->rows && !square[cols]) + (col + 1 < cols && !square[1]);
     return (all->distances ? all->distances[at] > 0 : !*square) &
-           (all->wants_dead_ends ? ways == 1 : ways > 0);
+           (all->wants_dead_ends ? ways == 1 : ways + all->takes_lone_cells > 0);
 }
 
 /* Counts the sites that qualify, or stops at the one with this rank. */
@@ -61,6 +62,82 @@ static size_t offset_of(const mc_grid *grid, mc_position square)
     return (size_t)(square.row * grid->cols + square.col);
 }
 
+/* A random square of those whose steps are from `least` to `most`. Clears `*suits` if none is. */
+static bool draw_by_steps(mc_job *job, const mc_grid *grid, const int32_t *steps, int64_t least,
+                          int64_t most, mc_rng *rng, mc_position *square, bool *suits)
+{
+    size_t area = (size_t)(grid->rows * grid->cols), count = 0, at = 0;
+    for (size_t i = 0; i < area; i++) {
+        count += (steps[i] >= least) & (steps[i] <= most);
+        if (!mc_poll_in_loop(job, i))
+            return false;
+    }
+    if (!(*suits = count))
+        return true;
+    for (size_t left = (size_t)mc_below(rng, count) + 1; at + 1 < area; at++) {
+        if (!(left -= (steps[at] >= least) & (steps[at] <= most)))
+            break;
+        if (!mc_poll_in_loop(job, at))
+            return false;
+    }
+    *square = (mc_position){at / grid->cols, at % grid->cols};
+    return true;
+}
+
+/* A square that is far enough from either end of the swept pair has others at the wanted length. */
+static bool choose_far_goal(mc_job *job, const mc_grid *grid, int64_t length, mc_rng *rng,
+                            int32_t *distances, mc_position *goal, bool *suits)
+{
+    mc_pair far;
+    if (!mc_sweep_twice(job, MC_IN_BYTES(grid), &far, suits))
+        return false;
+    if (!(*suits = *suits && far.steps >= (uint64_t)length))
+        return true;
+    size_t area = (size_t)(grid->rows * grid->cols);
+    int32_t *greater = mc_alloc_sparse(job, area, sizeof *greater);
+    if (!greater || !mc_find_distances(job, MC_IN_BYTES(grid), far.start, greater) ||
+        !mc_find_distances(job, MC_IN_BYTES(grid), far.goal, distances))
+        return false;
+    for (size_t i = 0; i < area; i++) {
+        greater[i] = MC_MAX(greater[i], distances[i]);
+        if (!mc_poll_in_loop(job, i))
+            return false;
+    }
+    return draw_by_steps(job, grid, greater, length, INT32_MAX, rng, goal, suits);
+}
+
+static bool search_at_distance(mc_job *job, const mc_grid *grid, mc_rng key, mc_pair *ends,
+                               int32_t *distances)
+{
+    mc_rng rng = mc_stream(key, MC_FOR_ENDS);
+    int64_t length = (int64_t)ends->steps;
+    bool suits;
+    if (!choose_far_goal(job, grid, length, &rng, distances, &ends->goal, &suits) ||
+        (suits &&
+         (!mc_find_distances(job, MC_IN_BYTES(grid), ends->goal, distances) ||
+          !draw_by_steps(job, grid, distances, length, length, &rng, &ends->start, &suits))))
+        return false;
+    ends->steps = suits ? ends->steps : MC_NO_STEPS;
+    return true;
+}
+
+/* The start is drawn as the origin was, and then the goal among the cells that are joined to it. */
+static bool choose_from_origin(mc_job *job, const mc_grid *grid, const mc_sites *sites, mc_rng key,
+                               int32_t *distances, mc_pair *ends, bool *suits)
+{
+    candidates all = {grid, sites, .takes_lone_cells = true};
+    mc_rng for_origin = mc_stream(key, MC_FOR_ORIGIN), for_goal = mc_stream(key, MC_FOR_ENDS);
+    size_t count;
+    if (!choose_end(job, &all, &for_origin, &count, &ends->start))
+        return false;
+    all.distances = distances;
+    if (count && (!mc_find_distances(job, MC_IN_BYTES(grid), ends->start, distances) ||
+                  !choose_end(job, &all, &for_goal, &count, &ends->goal)))
+        return false;
+    *suits = count;
+    return true;
+}
+
 /* Clears `*suits` if the grid has no such ends. */
 static bool choose_both(mc_job *job, const mc_grid *grid, const mc_sites *sites, mc_ends kind,
                         mc_rng key, mc_pair *ends, bool *suits)
@@ -80,13 +157,17 @@ static bool choose_both(mc_job *job, const mc_grid *grid, const mc_sites *sites,
 bool mc_search_ends(mc_job *job, const mc_grid *grid, const mc_sites *sites, mc_ends kind,
                     mc_rng key, mc_pair *ends, int32_t *distances)
 {
-    candidates all = {grid, sites, kind == MC_ENDS_DEAD_ENDS, NULL};
+    if (kind == MC_ENDS_AT_DISTANCE)
+        return search_at_distance(job, grid, key, ends, distances);
+    candidates all = {grid, sites, kind == MC_ENDS_DEAD_ENDS, NULL, false};
     mc_rng stream = mc_stream(key, MC_FOR_ENDS), *rng = kind == MC_ENDS_CORNERS ? NULL : &stream;
     bool one_by_one = mc_are_chosen_one_by_one(kind, sites);
     bool suits = true;
     size_t count = 1;
     if (one_by_one ? !choose_end(job, &all, rng, &count, &ends->goal)
-                   : kind && !choose_both(job, grid, sites, kind, key, ends, &suits))
+        : kind == MC_ENDS_FROM_ORIGIN
+            ? !choose_from_origin(job, grid, sites, key, distances, ends, &suits)
+            : kind && !choose_both(job, grid, sites, kind, key, ends, &suits))
         return false;
     ends->steps = MC_NO_STEPS;
     if (!suits || count == 0)
@@ -109,6 +190,23 @@ static uint8_t policy_at(const int32_t *distances, size_t rows, size_t cols, siz
                      (col + 1 < cols && own[1] == nearer) << MC_EAST |
                      (row + 1 < rows && own[cols] == nearer) << MC_SOUTH |
                      (col > 0 && own[-1] == nearer) << MC_WEST);
+}
+
+bool mc_require_one_route(mc_job *job, const mc_grid *grid, const int32_t *distances, mc_pair *ends)
+{
+    size_t row = (size_t)ends->start.row, col = (size_t)ends->start.col;
+    for (size_t left = (size_t)ends->steps; left > 0; left--) {
+        unsigned nearer = policy_at(distances, (size_t)grid->rows, (size_t)grid->cols, row, col);
+        if (mc_count_ones(nearer) != 1) {
+            ends->steps = MC_NO_STEPS;
+            break;
+        }
+        row += mc_rows_toward(mc_preferred(0, nearer));
+        col += mc_cols_toward(mc_preferred(0, nearer));
+        if (!mc_poll_in_loop(job, left))
+            return false;
+    }
+    return true;
 }
 
 /* By the same rule as mc_solve. */

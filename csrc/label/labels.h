@@ -42,9 +42,14 @@ MC_INLINE bool mc_are_chosen_one_by_one(mc_ends kind, const mc_sites *sites)
 }
 
 /* Chooses the ends, or takes those given if `kind` is MC_ENDS_NONE, and fills the distances. The
- * steps are MC_NO_STEPS if no route joins them, or if no squares suit. */
+ * steps are MC_NO_STEPS if no route joins them, or if no squares suit. For MC_ENDS_AT_DISTANCE they
+ * come in as the length that is wanted, which is at least 1. */
 bool mc_search_ends(mc_job *job, const mc_grid *grid, const mc_sites *sites, mc_ends kind,
                     mc_rng key, mc_pair *ends, int32_t *distances);
+
+/* Sets the steps to MC_NO_STEPS if more than one route has them. */
+bool mc_require_one_route(mc_job *job, const mc_grid *grid, const int32_t *distances,
+                          mc_pair *ends);
 
 /* Writes the route and the moves from the distances. */
 bool mc_descend(mc_job *job, const mc_grid *grid, mc_pair ends, const mc_labels *labels);
@@ -58,6 +63,8 @@ void mc_lay_out_sites(const mc_sites *sites, bool narrow, mc_plane *plane);
 bool mc_find_ends_in_bitmap(mc_cpu cpu, const mc_bitmap *bitmap, const mc_sites *sites,
                             const mc_plane *site_plane, mc_ends kind, mc_rng key,
                             bool needs_distances, mc_pair *ends, mc_wave *wave);
+
+bool mc_wave_has_one_route(mc_cpu cpu, const mc_wave *wave, mc_pair ends);
 
 /* Writes all but the policy. Here the distances may be NULL too. */
 void mc_label_from_wave(mc_cpu cpu, const mc_wave *wave, mc_pair ends, const mc_labels *labels);

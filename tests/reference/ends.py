@@ -3,7 +3,7 @@
 from collections import deque
 
 from .graph import neighbour
-from .streams import ENDS, Stream
+from .streams import ENDS, LENGTH, ORIGIN, Stream
 
 
 def open_squares(grid):
@@ -53,6 +53,38 @@ def choose_ends(grid, border, key, kind, pitch=2):
     steps = steps_from(goal, squares)
     starts = [cell for cell in goals if steps.get(cell, 0) > 0]
     return (starts[0 if kind == "corners" else stream.below(len(starts))], goal) if starts else None
+
+
+def ends_from_origin(grid, border, key):
+    cells = [(r, c) for r, c in open_squares(grid) if r % 2 == c % 2 == border]
+    start = cells[Stream(key, ORIGIN).below(len(cells))]
+    steps = steps_from(start, set(open_squares(grid)))
+    goals = [cell for cell in cells if steps.get(cell, 0) > 0]
+    return (start, goals[Stream(key, ENDS).below(len(goals))]) if goals else None
+
+
+def length_of_item(seed, number, least, most):
+    return max(1, least) + Stream((seed, number), LENGTH).below(most - max(1, least) + 1)
+
+
+def ends_at_distance(grid, key, length):
+    squares, stream = open_squares(grid), Stream(key, ENDS)
+    sweeps = [steps_from(end, set(squares)) for end in swept_pair(grid) or ()]
+    if not sweeps or sweeps[0][swept_pair(grid)[1]] < length:
+        return None
+    goals = [it for it in squares if any(steps.get(it, 0) >= length for steps in sweeps)]
+    goal = goals[stream.below(len(goals))]
+    steps = steps_from(goal, set(squares))
+    starts = [it for it in squares if steps.get(it) == length]
+    return starts[stream.below(len(starts))], goal
+
+
+def count_shortest_routes(grid, start, goal):
+    steps, counts = steps_from(goal, set(open_squares(grid))), {goal: 1}
+    for here in list(steps)[1:]:
+        around = (neighbour(here, way) for way in range(4))
+        counts[here] = sum(counts[it] for it in around if steps.get(it) == steps[here] - 1)
+    return counts[start]
 
 
 def route(grid, start, goal):

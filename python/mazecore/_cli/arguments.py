@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from .._base import __version__
 from .._drawing.look import MARKERS, PAGES, STYLES
 from .._formats.table import FORMATS, formats_where
-from .._make.batch_maker import KINDS_OF_ENDS
+from .._make.labelling import KINDS_OF_ENDS
 from .._make.recipe import ALGORITHMS
 from .._native.graph import TILINGS
 from .._native.search import METHODS
@@ -98,6 +98,11 @@ def _place() -> dict[str, Any]:
     return _one_or_two(int, "ROW,COL")
 
 
+def _place_or_start() -> dict[str, Any]:
+    place = _place()
+    return {**place, "type": lambda text: text if text == "start" else place["type"](text)}
+
+
 def _length(text: str) -> float | str:
     with suppress(ValueError):
         return float(text)
@@ -122,6 +127,13 @@ def _add_batch_flags(parser: argparse.ArgumentParser) -> None:
     add("--ties", metavar="ORDER", help=_TIES_HELP)
     add("--steps", **_one_or_two(int, "LEAST[,MOST]"), help="keep only routes of this length")
     add("--unique", action="store_const", const=True, help="keep no grid twice")
+    add(
+        "--unique-route",
+        action="store_const",
+        const=True,
+        help="keep only one-route tasks",
+    )
+    add("--max-moves", type=int, metavar="N", help="the width of moves; longer routes are skipped")
     add("--max-tries", type=int, metavar="N", help="the most mazes that a filter may try")
 
 
@@ -195,7 +207,11 @@ def _add_maze_flags(parser: argparse.ArgumentParser) -> None:
     add("--cells", action="store_true", help="ROWS and COLS count cells, not squares")
     add("--border", action="store_true", help="put a ring of wall round the maze")
     add("--algorithm", default="dfs", metavar="A", help=f"{', '.join(ALGORITHMS)} (default: dfs)")
-    add("--origin", **_place(), help="the cell that a walk starts from")
+    add(
+        "--origin",
+        **_place_or_start(),
+        help="a walk's first cell; with --count, also 'start'",
+    )
     add("--doors", choices=DOORS, help="tiled and jigsaw: 'all' keeps every detour short")
     add = _add_shape_flags(parser, takes_mask=True)
     add("--allow-pieces", action="store_true", help="make a maze in each piece of the mask")

@@ -11,14 +11,25 @@ from .._base.arguments import integer
 from .._formats.table import Format, Separators
 from .._io import books, writing
 from .._io.writing import save
-from .._make.batch_maker import BatchMaker, Labelling, make_labelling
+from .._make.batch_maker import BatchMaker
+from .._make.labelling import Labelling, make_labelling
 from .._native.search import USUAL_TIES
 from .._values.batch import Batch, batch_of
 from .._values.maze import Maze
 from .streams import Destination
 from .terminal import ProgressBar
 
-LABEL_OPTIONS = "solved", "ends", "fields", "ties", "steps", "unique", "max_tries"
+LABEL_OPTIONS = (
+    "solved",
+    "ends",
+    "fields",
+    "ties",
+    "steps",
+    "unique",
+    "unique_route",
+    "max_moves",
+    "max_tries",
+)
 
 Widening = Callable[[Maze], Maze] | None
 
@@ -36,9 +47,17 @@ def labelling_of(options: Namespace) -> Labelling | None:
     ends, unique = options.ends or "random", bool(options.unique)
     solved = bool(options.solved or options.ends)
     ties = USUAL_TIES if options.ties is None else options.ties
-    return make_labelling(
-        count, solved, ends, fields, options.steps, unique, options.max_tries, ties
+    labels = (
+        solved,
+        ends,
+        fields,
+        options.steps,
+        ties,
+        bool(options.unique_route),
+        options.max_moves,
     )
+    origin = getattr(options, "origin", None)
+    return make_labelling(count, *labels, origin, unique, options.max_tries)
 
 
 def _as_written(batch: Batch, options: Namespace, about: Format) -> Batch:
@@ -87,7 +106,8 @@ def _needs_own_files(cause: str, format: str) -> str:
 
 def _gaps_tell_ends(options: Namespace) -> bool:
     has_gaps = getattr(options, "entrances", None) in ("corners", "farthest")
-    return has_gaps and not options.pad_to and options.wall_width == 1
+    is_in_order = options.ends != "farthest-shuffled"
+    return has_gaps and is_in_order and not options.pad_to and options.wall_width == 1
 
 
 def _lost_labels(maker: BatchMaker, options: Namespace, about: Format, is_split: bool) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from .._base.arguments import Shape, integer
 from .._io import books
-from .._make.batch import maker_of_mazes
+from .._make.batch import maker_of_mazes, recipe_of_batch
 from .._make.generate import maze_from
 from .._make.obstacles import maker_of_obstacles, scatter
 from .._make.recipe import make_recipe, measure, seed_number
@@ -105,7 +105,7 @@ def _recipe_of(options: Namespace) -> Recipe:
         size, cells, options.border = None, None, True
     elif options.mask is not None:
         mask = shapes.read_mask(options.mask, measure(size, cells, options.border)[1])
-    return make_recipe(
+    return (make_recipe if options.count is None else recipe_of_batch)(
         size,
         options.index,
         cells=cells,

@@ -106,7 +106,7 @@ def maze_on(
             raise ValueError(f"--{name.replace('_', '-')} is not for a maze on a graph")
     if {getattr(options, f"{name}_width", 1) for name in ("corridor", "wall")} != {1}:
         raise ValueError("a maze on a graph has --line-width, and no width in squares")
-    if isinstance(origin := getattr(options, "origin", None), tuple):
+    if isinstance(origin := getattr(options, "origin", None), (tuple, str)):
         raise ValueError("in a graph, --origin is the number of one cell")
     return generate_on(
         graph,

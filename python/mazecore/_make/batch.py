@@ -14,16 +14,14 @@ from .._values.batch import Batch, batch_of
 from .._values.integers import positions_of, repeated, require_open
 from .._values.output import Buffer, Output
 from .._values.stack import stack_of
-from .batch_maker import (
-    BatchMaker,
+from .batch_maker import BatchMaker, SmallMaker, fill, label_layouts
+from .labelling import (
     Fields,
     KindOfEnds,
     Labelling,
-    SmallMaker,
     Steps,
     fields_of,
-    fill,
-    label_layouts,
+    is_start,
     make_labelling,
     require_possible,
     ties_for,
@@ -46,6 +44,8 @@ def generate_batch(
     ties: str = "NESW",
     steps: Steps | None = None,
     unique: bool = False,
+    unique_route: bool = False,
+    max_moves: SupportsIndex | None = None,
     max_tries: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
@@ -59,35 +59,41 @@ def generate_batch(
         packed: Hold the grids at one bit for each square, as `numpy.packbits` does for rows.
         out: A buffer of bytes to fill, flat or of shape (count, rows, cols).
         solved: Also choose ends, and find each maze's route and distances.
-        ends: "random" (two different cells), "corners", "farthest", "farthest-shuffled" or
-            "dead-ends". With `entrances`, leave it out, and those are the ends.
+        ends: "random" (two different cells), "corners", "farthest", "farthest-shuffled",
+            "dead-ends" or "at-distance", which spreads the lengths evenly over `steps`. With
+            `entrances`, leave it out, and those are the ends.
         fields: Which of "routes", "distances", "moves" and "policy" to make. It implies `solved`.
         ties: Which of several shortest routes to label, as for `solve`.
         steps: Keep only mazes whose route has this length. It is a number, or (least, most) where
             None is no limit. It implies `solved`.
         unique: Keep only mazes whose grid differs from all before.
+        unique_route: Keep only tasks with exactly one shortest route. It implies `solved`.
+        max_moves: The width of `moves`. Tasks that need more are skipped. By default it is the
+            upper bound of `steps`, or else the most steps in the batch.
         max_tries: The most mazes that a filter may try. By default it gives up after a few
             seconds' work on one item.
 
-    The other options are those of `generate`. `progress` counts mazes.
+    The other options are those of `generate`, but `origin` may also be "start", which carves each
+    maze from its own start and implies `solved`. `progress` counts mazes.
 
     >>> batch = mazecore.generate_batch(100, 15, seed=1, steps=(20, 30), fields=["moves"])
     >>> batch.grids.shape, batch.moves.shape
     ((100, 15, 15), (100, 30))
     """
-    if packed is unique is False and out is None and max_tries is None and progress is None:
-        fields = tuple(fields) if type(fields) is list else fields
-        if small := _small_maker(options, count, size, solved, ends, fields, steps, ties):
-            thread_limit(threads)
-            made = small.make(seed_number(options.get("seed")), first_index(first, small.count))
-            if made is not None:
-                return made
+    fields = tuple(fields) if type(fields) is list else fields
+    labels = solved, ends, fields, steps, ties, unique_route, max_moves
+    is_plain = packed is unique is False and out is None and max_tries is None and progress is None
+    if is_plain and (small := _small_maker(options, count, size, *labels)):
+        thread_limit(threads)
+        made = small.make(seed_number(options.get("seed")), first_index(first, small.count))
+        if made is not None:
+            return made
     count, packed = integer("count", count, 0), flag("packed", packed)
-    labelling = make_labelling(count, solved, ends, fields, steps, unique, max_tries, ties)
+    labelling = make_labelling(count, *labels, options.get("origin"), unique, max_tries)
     with ExitStack() as stack:
         output = None if out is None else stack.enter_context(Output(out, "out"))
         size = size_for(output, size, options, packed, dimensions=3) if output else size
-        recipe = make_recipe(size, first_index(first, count), **options)
+        recipe = recipe_of_batch(size, first_index(first, count), **options)
         maker = maker_of_mazes(count, recipe, labelling)
         given = output.flat((count, *recipe.padded), packed) if output else None
         return maker.make(count, threads, progress, given, packed)
@@ -95,11 +101,30 @@ def generate_batch(
 
 @cached
 def _small_maker(count: Any, size: Any, *labels: Any, **options: Any) -> SmallMaker | None:
-    count, (solved, ends, fields, steps, ties) = integer("count", count, 0), labels
-    labelling = make_labelling(count, solved, ends, fields, steps, False, None, ties)
-    recipe = make_recipe(size, 0, seed=0, **options)
+    count = integer("count", count, 0)
+    labelling = make_labelling(count, *labels, origin=options.get("origin"))  # type: ignore[misc]
+    recipe = recipe_of_batch(size, 0, seed=0, **options)
     is_small = 0 < count * recipe.padded[0] * recipe.padded[1] <= MOST_SMALL_SQUARES
     return SmallMaker(maker_of_mazes(count, recipe, labelling)) if is_small else None
+
+
+def recipe_of_batch(size: Any, first: Any, **options: Any) -> Recipe:
+    """With `origin="start"` the origin is drawn as usual, and the start follows it."""
+    if is_start(options.get("origin")):
+        first_cell = (int(flag("border", options.get("border", False))),) * 2
+        return make_recipe(size, first, **{**options, "origin": first_cell})._replace(origin=None)
+    return make_recipe(size, first, **options)
+
+
+def _from_start(recipe: Recipe, ends: str) -> tuple[Recipe, str]:
+    """The recipe and the kind of ends with which each maze is carved from its start."""
+    if recipe.entrances or (ends == "corners" and recipe.mask is not None):
+        other = Option("entrances", recipe.entrances) if recipe.entrances else Option("mask", "")
+        cause = " cannot find the start with ", other, "; give the origin as a cell"
+        raise ValueError(Message(Option("origin", "start"), *cause))
+    if ends == "corners":
+        return recipe._replace(origin=(int(recipe.border), int(recipe.border))), ends
+    return recipe, "from-origin"
 
 
 def _is_cell(end: End, recipe: Recipe) -> bool:
@@ -109,7 +134,8 @@ def _is_cell(end: End, recipe: Recipe) -> bool:
 def maker_of_mazes(count: int, recipe: Recipe, labelling: Labelling) -> BatchMaker:
     """The recipe's index is that of the first maze."""
     first, entrances = first_index(recipe.number, count), recipe.entrances
-    if labelling.ends != "random" and entrances not in (None, labelling.ends):
+    agreeing = None, labelling.ends.removesuffix("-shuffled")
+    if labelling.ends != "random" and entrances not in agreeing:
         given = Option("ends", labelling.ends), Option("entrances", entrances)
         raise ValueError(Message(given[0], " conflicts with ", given[1], "; give one"))
     (down, across), gaps = recipe.cells, 2 * bool(entrances)
@@ -118,8 +144,10 @@ def maker_of_mazes(count: int, recipe: Recipe, labelling: Labelling) -> BatchMak
     has_corners = recipe.mask is None and "corners" in (entrances, labelling.ends)
     shortest = 2 * (down + across - 2) + gaps if has_corners else 2 - gaps % 2
     longest = 2 * (down * across - 1) + gaps
-    require_possible(labelling.steps, range(shortest, longest + 1, 2))
+    require_possible(labelling, range(shortest, longest + 1, 2))
     ends = labelling.ends if labelling.solved else None
+    if labelling.origin:
+        recipe, ends = _from_start(recipe, labelling.ends)
     plan = Plan(recipe, recipe.seed, recipe.shape, recipe.padded, ends, labelling.ties)
     return BatchMaker(count, first, plan, labelling, longest, options_of(recipe))
 

@@ -1,40 +1,23 @@
-"""What every kind of batch shares: its labels, its filters, and making it whole or in parts."""
+"""What every kind of batch shares: its arrays, its filter, and making it whole or in parts."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from math import prod
-from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias, get_args
+from typing import Any
 
 from .._base import machine
 from .._base.arguments import (
     Progress,
     callback,
-    choice,
-    flag,
-    integer,
-    integers,
-    is_sequence,
-    shown,
-    tie_order,
 )
 from .._base.errors import Message, Option
 from .._native import batch
 from .._native.batch import MOST_STEPS, Filter, Plan, Scattering
 from .._native.grid import Squares, stride_of
 from .._native.recipe import Recipe
-from .._native.search import USUAL_TIES
 from .._values.array import ITEM_SIZES, Array, ItemType, new_array
-from .._values.batch import OPTIONAL_FIELDS, Batch, batch_of
+from .._values.batch import Batch, batch_of, fixed_width
+from .labelling import Labelling
 from .recipe import LAST_INDEX
-
-KindOfEnds: TypeAlias = Literal["random", "corners", "farthest", "dead-ends", "farthest-shuffled"]
-Field: TypeAlias = Literal[
-    "grids", "starts", "goals", "steps", "routes", "distances", "moves", "policy"
-]
-Fields: TypeAlias = Field | Iterable[Field]
-Steps: TypeAlias = SupportsIndex | Collection[SupportsIndex | None]
-
-KINDS_OF_ENDS = get_args(KindOfEnds)
-_DEFAULT_FIELDS = "routes", "distances"
 
 _ADVICE = Message("make it in parts, with ", Option("first", ""))
 _PATIENCE_IN_CELLS, _LEAST_PATIENCE = 1 << 28, 50
@@ -42,94 +25,6 @@ _SMALL_SEARCH = 1 << 17  # squares, which take about as long as starting again i
 _PART_BYTES, _SCRATCH_BYTES = 1 << 26, 1 << 24
 
 Layouts = dict[str, tuple[tuple[int, ...], ItemType]]
-
-
-class Labelling(NamedTuple):
-    """Checked options, under the names of the arguments."""
-
-    solved: bool
-    ends: str
-    fields: tuple[str, ...] | None  # None unless solved
-    steps: tuple[int, int] | None
-    unique: bool
-    max_tries: int | None
-    ties: str
-
-
-def fields_of(fields: Any) -> tuple[str, ...]:
-    """The optional fields that were asked for, in a fixed order."""
-    if fields is None:
-        return _DEFAULT_FIELDS
-    if not isinstance(fields, Iterable):
-        raise TypeError(f"fields must be a list of names, not {shown(fields)}")
-    names = [fields] if isinstance(fields, str) else fields
-    asked = {choice("field", name, get_args(Field)) for name in names}
-    return tuple(name for name in OPTIONAL_FIELDS if name in asked)
-
-
-def ties_for(ties: Any, fields: tuple[str, ...] | None) -> str:
-    if tie_order(ties) != USUAL_TIES and not {"routes", "moves"}.intersection(fields or ()):
-        cause = " has no use without the field 'routes' or 'moves'"
-        raise ValueError(Message(Option("ties", ties), cause))
-    return str(ties)
-
-
-def _range_of(steps: Any) -> tuple[int, int]:
-    if not is_sequence(steps):
-        steps = [integer("steps", steps, 0)] * 2
-    elif len(steps) == 2:
-        steps = [limit if end is None else end for end, limit in zip(steps, (0, MOST_STEPS))]
-    least, most = integers("steps", steps, ("least", "most"), 0)
-    if least > most:
-        raise ValueError(Message(Option("steps"), f" is empty: {least} is more than {most}"))
-    return least, most
-
-
-def make_labelling(
-    count: int,
-    solved: Any,
-    ends: Any,
-    fields: Any,
-    steps: Any,
-    unique: Any,
-    max_tries: Any,
-    ties: Any,
-) -> Labelling:
-    solved = flag("solved", solved) or fields is not None or steps is not None
-    if choice("ends", ends, KINDS_OF_ENDS) != "random" and not solved:
-        raise ValueError(
-            Message(Option("ends", ends), " has no use without ", Option("solved", True))
-        )
-    names = fields_of(fields) if solved else None
-    return Labelling(
-        solved,
-        ends,
-        names,
-        None if steps is None else _range_of(steps),
-        flag("unique", unique),
-        None if max_tries is None else integer("max_tries", max_tries, count, LAST_INDEX),
-        ties_for(ties, names),
-    )
-
-
-def require_possible(steps: tuple[int, int] | None, lengths: range) -> None:
-    """`lengths` has every number of steps that a route could have, and may have more."""
-    if steps is None:
-        return
-    first = max(steps[0], lengths.start)
-    if first + -(first - lengths.start) % lengths.step > min(steps[1], lengths.stop - 1):
-        kind = (
-            f"an {('even', 'odd')[lengths.start % 2]} number of steps, "
-            if lengths.step == 2
-            else ""
-        )
-        raise ValueError(
-            Message(
-                Option("steps"),
-                f" from {steps[0]} to {steps[1]} is impossible: a route here has {kind}"
-                f"at least {lengths.start} and at most {max(lengths.start, lengths.stop - 1)}",
-            )
-        )
 
 
 def label_layouts(plan: Plan, fields: tuple[str, ...], longest: int) -> Layouts:
@@ -190,6 +85,7 @@ def fill(
     threads: object,
     progress: Progress | None,
     packed: bool = False,
+    width: int | None = None,
 ) -> dict[str, Array] | None:
     """The given arrays and new ones, filled. None if the filter gave up."""
     size = count * _entry_size(layouts)
@@ -201,13 +97,15 @@ def fill(
     make = _make_packed if packed else batch.make_dataset
     if make(plan, first, count, buffers, sieve, threads, progress, size) < count:
         return None
-    return with_moves_unpacked(arrays, threads)
+    return with_moves_unpacked(arrays, width, threads)
 
 
-def with_moves_unpacked(arrays: dict[str, Array], threads: object) -> dict[str, Array]:
+def with_moves_unpacked(
+    arrays: dict[str, Array], width: int | None, threads: object
+) -> dict[str, Array]:
     if "moves" in arrays:
         packed, steps = arrays["moves"]._flat, arrays["steps"]._flat
-        shape = len(arrays["steps"]), batch.most_steps(steps)
+        shape = len(arrays["steps"]), batch.most_steps(steps) if width is None else width
         arrays["moves"] = new_array(shape, "B", "the batch", _ADVICE)
         batch.unpack_moves(packed, steps, arrays["moves"]._flat, threads)
     return arrays
@@ -228,9 +126,8 @@ class BatchMaker:
         self.count, self.plan, self._next = count, plan, first
         self._labelling, self.is_solved = labelling, labelling.solved
         pad_to = None if plan.padded == plan.shape else plan.padded
-        self.options = {**options, "first": first, "pad_to": pad_to, **labelling._asdict()}
-        if labelling.ties == USUAL_TIES:  # so that the options are those of earlier releases
-            del self.options["ties"]
+        self.options = {**options, "first": first, "pad_to": pad_to, **labelling.options}
+        self.width = fixed_width(self.options, plan.padded)
         self.filter = self._make_filter(longest)
         self.layouts: Layouts = {"grids": (plan.padded, "B")}
         recipe = plan.source if isinstance(plan.source, Recipe) else None
@@ -239,7 +136,7 @@ class BatchMaker:
         if labelling.solved or (recipe and recipe.entrances):
             self.layouts["starts"] = self.layouts["goals"] = (2,), "i"
         if labelling.fields is not None:
-            longest = min(longest, labelling.steps[1]) if labelling.steps else longest
+            longest = min(longest, labelling.lengths[1]) if labelling.lengths else longest
             self.layouts.update(label_layouts(plan, labelling.fields, longest))
         if self.filter:
             self.layouts["indices"] = (), "Q"
@@ -252,18 +149,20 @@ class BatchMaker:
     def _make_filter(self, longest: int) -> Filter | None:
         asked, area = self._labelling, prod(self.plan.shape)
         skips = asked.solved and isinstance(self.plan.source, Scattering)
-        if not (asked.steps or asked.unique or skips):
+        if not (asked.lengths or asked.unique or asked.unique_route or skips):
             if asked.max_tries is not None:
                 raise ValueError(
                     Message(Option("max_tries"), " has no use without a filter; leave it out")
                 )
             return None
-        least, most = asked.steps or (0, longest)
+        least, most = asked.lengths or (0, longest)
         # A grid with loops takes longer to label.
-        cost = (area if skips else area // 4) + 64
+        at_distance = asked.ends == "at-distance"
+        cost = (4 * area if at_distance else area if skips else area // 4) + 64
         patience = asked.max_tries or max(_LEAST_PATIENCE, _PATIENCE_IN_CELLS // cost)
-        steps = max(least, int(skips)), min(most, MOST_STEPS)
-        return Filter(steps, self.count * asked.unique, asked.max_tries or LAST_INDEX, patience)
+        steps = max(least, int(skips or at_distance)), min(most, MOST_STEPS)
+        unique_count, most_tries = self.count * asked.unique, asked.max_tries or LAST_INDEX
+        return Filter(steps, asked.unique_route, unique_count, most_tries, patience)
 
     def make(
         self,
@@ -280,7 +179,16 @@ class BatchMaker:
         if out is not None:
             given["grids"] = Array._over(out, (count, *layouts.pop("grids")[0]))
         arrays = fill(
-            self.plan, first, count, given, layouts, self.filter, threads, progress, packed
+            self.plan,
+            first,
+            count,
+            given,
+            layouts,
+            self.filter,
+            threads,
+            progress,
+            packed,
+            self.width,
         )
         if arrays is None:
             raise ValueError(self._why_too_few())
@@ -313,13 +221,16 @@ class BatchMaker:
         assert self.filter is not None
         state, asked = self.filter.state, self._labelling
         causes = []
-        if state.most_seen >= 0:
-            wanted = (
-                f", and {asked.steps[0]} to {asked.steps[1]} was asked for" if asked.steps else ""
-            )
+        if asked.ends == "at-distance":
+            causes.append("none had two squares as far apart as the next item must have")
+        elif state.most_seen >= 0:
+            steps = asked.lengths
+            wanted = f", and {steps[0]} to {steps[1]} was asked for" if steps else ""
             causes.append(f"their routes had {state.least_seen} to {state.most_seen} steps{wanted}")
         elif asked.solved:
             causes.append("none had ends that a route joins")
+        if asked.unique_route:
+            causes.append("those with several shortest routes are not counted")
         if state.repeats:
             causes.append(f"{state.repeats:,} were repeats")
         if state.repeats > 1000 * max(1, state.passed):
@@ -336,7 +247,7 @@ class SmallMaker:
 
     def __init__(self, maker: BatchMaker) -> None:
         self.count, self._options, at = maker.count, maker.options, 0
-        self._layouts = []
+        self._layouts, self._width = [], maker.width
         for name, (shape, item) in maker.layouts.items():
             size = self.count * prod(shape) * ITEM_SIZES[item]
             self._layouts.append((name, slice(at, at + size), (self.count, *shape), item))
@@ -352,6 +263,6 @@ class SmallMaker:
             return None
         over, options = Array._over, {**self._options, "seed": seed, "first": first}
         arrays = {name: over(block[at], shape, item) for name, at, shape, item in self._layouts}
-        indices, arrays = arrays.pop("indices", None), with_moves_unpacked(arrays, 1)
+        indices, arrays = arrays.pop("indices", None), with_moves_unpacked(arrays, self._width, 1)
         known = options["border"], first, seed, indices, first + self.count, options
         return object.__new__(Batch)._fill(arrays, *known)

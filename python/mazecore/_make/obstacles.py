@@ -22,15 +22,8 @@ from .._native.batch import Plan, Scattering
 from .._values.batch import Batch
 from .._values.maze import UNKNOWN, Maze, maze_of
 from .._values.output import Buffer, Output
-from .batch_maker import (
-    BatchMaker,
-    Fields,
-    KindOfEnds,
-    Labelling,
-    Steps,
-    make_labelling,
-    require_possible,
-)
+from .batch_maker import BatchMaker
+from .labelling import Fields, KindOfEnds, Labelling, Steps, make_labelling, require_possible
 from .recipe import LAST_INDEX, Seed, first_index, padded_shape, seed_number
 
 
@@ -124,6 +117,8 @@ def scatter_batch(
     ties: str = "NESW",
     steps: Steps | None = None,
     unique: bool = False,
+    unique_route: bool = False,
+    max_moves: SupportsIndex | None = None,
     pad_to: Size | None = None,
     max_tries: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
@@ -137,7 +132,8 @@ def scatter_batch(
     Array([8, 1, 3])
     """
     count = integer("count", count, 0)
-    labelling = make_labelling(count, solved, ends, fields, steps, unique, max_tries, ties)
+    labels = solved, ends, fields, steps, ties, unique_route, max_moves
+    labelling = make_labelling(count, *labels, None, unique, max_tries)
     options = {"density": density, "walls": walls, "on": on, "border": border}
     maker = maker_of_obstacles(count, first, labelling, pad_to, size, seed, **options)
     if out is None:
@@ -157,7 +153,7 @@ def maker_of_obstacles(
     if labelling.solved and shape[0] * shape[1] >= 2**31:
         raise ValueError(f"a grid of {shape} is too large to label, since int32 counts its steps")
     shortest = max(pitch, rows + cols - 2) if labelling.ends == "corners" else pitch
-    require_possible(labelling.steps, range(shortest, longest + 1, pitch))
+    require_possible(labelling, range(shortest, longest + 1, pitch))
     ends = labelling.ends if labelling.solved else None
     plan = Plan(how, seed_number(seed), shape, padded_shape(pad_to, shape), ends, labelling.ties)
     kept = {"size": shape, "seed": plan.seed, "on": options["on"], "border": how.border}

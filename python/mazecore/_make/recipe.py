@@ -64,7 +64,7 @@ class ShapeOptions(TypedDict, total=False):
     cells: Size | None
     border: bool
     algorithm: Algorithm
-    origin: Pair | None
+    origin: Pair | Literal["start"] | None
     bias: float | None
     mask: GridLike | None
     allow_pieces: bool
@@ -89,7 +89,7 @@ def make_recipe(
     border: bool = False,
     algorithm: str = "dfs",
     seed: Seed = None,
-    origin: Pair | None = None,
+    origin: Pair | Literal["start"] | None = None,
     bias: float | None = None,
     mask: GridLike | None = None,
     allow_pieces: bool = False,
@@ -285,7 +285,9 @@ def _cells_are(shape: Shape, border: bool) -> str:
     )
 
 
-def _origin(origin: Pair, shape: Shape, border: bool) -> Position:
+def _origin(origin: Any, shape: Shape, border: bool) -> Position:
+    if isinstance(origin, str) and origin == "start":
+        raise ValueError(Message(Option("origin", origin), " is for a batch; give a cell here"))
     row, col = position("origin", origin, shape)
     if row % 2 != border or col % 2 != border:
         raise ValueError(f"origin {(row, col)} is not a cell; {_cells_are(shape, border)}")

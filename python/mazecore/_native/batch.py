@@ -55,10 +55,16 @@ class Filter:
     """An mc_filter, which lasts for all the parts of a batch. `state` has its counts."""
 
     def __init__(
-        self, steps: tuple[int, int], unique_count: int, most_tries: int, patience: int
+        self,
+        steps: tuple[int, int],
+        unique_route: bool,
+        unique_count: int,
+        most_tries: int,
+        patience: int,
     ) -> None:
         state = self.state = ffi.new("mc_filter *")
         state.least_steps, state.most_steps = steps
+        state.needs_one_route = unique_route
         state.most_tries, state.patience = most_tries, patience
         state.least_seen, state.most_seen = MOST_STEPS, -1
         if unique_count:

@@ -14,6 +14,8 @@ ENDS = {
     "random": lib.MC_ENDS_RANDOM,
     "dead-ends": lib.MC_ENDS_DEAD_ENDS,
     "farthest-shuffled": lib.MC_ENDS_FARTHEST_SHUFFLED,
+    "at-distance": lib.MC_ENDS_AT_DISTANCE,
+    "from-origin": lib.MC_ENDS_FROM_ORIGIN,
 }
 PLACES = "top", "right", "bottom", "left", "center"
 DEFAULT_BIAS = 0.5
@@ -143,6 +145,9 @@ def refusal(status: int, recipe: Recipe, outcome: Any, ends: str | None = None) 
     if status == lib.MC_NO_ENDS and ends == "dead-ends":
         cause = " needs two dead ends that are joined, and this maze has none; a filter such as "
         return Message(Option("ends", ends), cause, Option("steps", ""), " skips those")
+    if status == lib.MC_NO_ENDS and ends == "from-origin":
+        cause = " needs a goal that is joined to the start, and this maze has none"
+        return Message(Option("origin", "start"), cause)
     if status == lib.MC_NO_ENDS:
         return "solved=True needs two different cells that are joined, and this maze has none"
     return None

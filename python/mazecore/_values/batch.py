@@ -162,7 +162,7 @@ class Batch(Sequence[Maze], InNotebook):
 
     @property
     def moves(self) -> Array:
-        """uint8, (count, most steps): the directions of the route, padded with 4."""
+        """uint8, (count, width): the directions of the route, padded with 4."""
         return self._solution("moves")
 
     @property
@@ -191,7 +191,7 @@ class Batch(Sequence[Maze], InNotebook):
             indices = copied_array(numbers, (len(positions),), "Q")
         else:
             indices = gathered(self._indices, (len(positions),), positions)
-        arrays = _taken(self._arrays, positions)
+        arrays = _taken(self._arrays, positions, fixed_width(self._options, self._shape[1:]))
         return batch_of(**{**self._state(), "arrays": arrays, "indices": indices})
 
     def render(
@@ -237,6 +237,9 @@ class Batch(Sequence[Maze], InNotebook):
         if self._seed is not None:
             index = self._first + number if self._indices is None else self._indices[number]
             claim = Claim(self._options) if "algorithm" in self._options else None
+            if claim and claim.get("origin") == "start":  # it only chose the ends
+                is_fixed = claim.get("ends") == "corners"
+                claim["origin"] = (int(claim.get("border", 0)),) * 2 if is_fixed else None
             known.update(seed=self._seed, index=index, options=claim)
         if "starts" in self._arrays:
             known.update(start=tuple(self.starts[number]), goal=tuple(self.goals[number]))
@@ -326,11 +329,21 @@ def gathered(source: Array, shape: tuple[int, ...], positions: Any, filling: int
     return target
 
 
-def _taken(arrays: dict[str, Array], positions: "array[int]") -> dict[str, Array]:
+def fixed_width(options: dict[str, Any], shape: Sequence[int]) -> int | None:
+    """The width of `moves`, unless it is left to the longest route."""
+    if width := options.get("max_moves"):
+        return int(width)
+    most = (options.get("steps") or (0, batch.MOST_STEPS))[1]
+    return min(most, prod(shape)) if most < batch.MOST_STEPS else None
+
+
+def _taken(
+    arrays: dict[str, Array], positions: "array[int]", width: int | None
+) -> dict[str, Array]:
     result: dict[str, Array] = {}
     for name, source in arrays.items():
         entry = source.shape[1:]
-        if name == "moves":
+        if name == "moves" and width is None:
             entry = (min(entry[0], batch.most_steps(result["steps"]._flat)),)
         result[name] = gathered(source, (len(positions), *entry), positions)
     return result

@@ -165,6 +165,16 @@ void try_datasets(size_t rows, size_t cols)
     d.fields = new_fields(&d);
     if (d.scattering || one_in(2))
         add_filter(&d);
+    if (d.recipe && !recipe.entrances && !recipe.has_origin && d.filter && one_in(4))
+        d.ends = MC_ENDS_FROM_ORIGIN;
+    if (d.filter && one_in(3)) {
+        d.filter->needs_one_route = one_in(2);
+        if (!(d.recipe && recipe.entrances) && one_in(2)) {
+            d.ends = MC_ENDS_AT_DISTANCE;
+            d.filter->least_steps = 1;
+            d.filter->most_steps = (int64_t)(1 + choose(d.rows + d.cols));
+        }
+    }
     if (!make(&d) || !d.made)
         return;
     REQUIRE(d.filter ? d.made == d.filter->passed : d.made == d.count);
