@@ -29,7 +29,7 @@
 #elif defined(MC_ARM_64)
 #define MC_IN_VECTORS(cpu, name) ((cpu) == MC_CPU_NEON ? name##_neon : NULL)
 #else
-#define MC_IN_VECTORS(cpu, name) ((void)(cpu), NULL)
+#define MC_IN_VECTORS(cpu, name) NULL
 #endif
 
 #endif

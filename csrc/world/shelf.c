@@ -248,7 +248,7 @@ bool mc_stamp_tiles(mc_job *job, const mc_shelf *shelf, mc_rect tiles, const mc_
         for (uint64_t row = tiles.top; row < tiles.top + tiles.rows; row++) {
             uint16_t numbers[MC_GROUP_SIDE];
             count = number_tiles(world, (mc_position){row, col}, end, numbers);
-            kept_tile *kept[MC_GROUP_SIDE];
+            kept_tile *kept[MC_GROUP_SIDE] = {NULL};
             for (size_t k = 0; k < count; k++) {
                 mc_position place = {row, col + k}, box = box_in(patch, world, place);
                 kept_tile *tile = kept[k] = tile_in_slot(shelf, shelf->slots[numbers[k]]);
