@@ -76,7 +76,10 @@ def test_files_from_1_0_open_whole(extension):
 def whole(value):
     """With what equality leaves out."""
     if isinstance(value, mazecore.Batch):
-        return value.arrays, value.indices, value.options, value.seed, value.first, value.next_index
+        arrays = value.arrays
+        if "moves" in arrays:  # which a bound on the steps now pads further
+            arrays["moves"] = [bytes(row).rstrip(b"\4") for row in value.moves]
+        return arrays, value.indices, value.options, value.seed, value.first, value.next_index
     if isinstance(value, mazecore.GraphMaze):
         return value, value.start, value.goal, value.seed, mazecore.dumps(value, "svg")
     return type(value), value

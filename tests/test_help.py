@@ -15,7 +15,7 @@ from mazecore._drawing import look
 from mazecore._formats.table import FORMATS
 from mazecore._guess.text.ways import WAYS
 from mazecore._io import writing
-from mazecore._make import batch_maker, recipe
+from mazecore._make import labelling, recipe
 from mazecore._native.recipe import ENDS
 from mazecore._sources.input_file import READ_AS
 
@@ -162,7 +162,7 @@ def test_help_opens_with_plain_names_and_defaults():
 def test_the_types_list_what_the_code_takes():
     assert tuple(recipe.ALGORITHM_FACTS) == mazecore.ALGORITHMS
     assert set(recipe.MazeOptions.__annotations__) == set(recipe.make_recipe.__kwdefaults__)
-    assert set(batch_maker.KINDS_OF_ENDS) == set(ENDS) - {None}
+    assert set(labelling.KINDS_OF_ENDS) == set(ENDS) - {None, "from-origin"}
     assert set(READ_AS) == set(WAYS)
     options = {name for about in FORMATS.values() for name in about.options}
     assert set(writing.FormatOptions.__annotations__) == options

@@ -16,7 +16,9 @@ from mazecore._formats.table import FORMATS
 from oracles import needs_cpython, needs_linux, needs_processes, run_python
 
 WRITABLE = [
-    name for name in FORMATS if find_spec({"pdf": "reportlab", "gif": "PIL"}.get(name, "zlib"))
+    name
+    for name in FORMATS
+    if find_spec({"pdf": "reportlab", "gif": "PIL", "parquet": "pyarrow"}.get(name, "zlib"))
 ]
 
 

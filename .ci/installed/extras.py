@@ -56,6 +56,7 @@ CALLS: dict[str, tuple[str, Callable[[], bool]]] = {
     "PDF": ("pdf", lambda: dumps(MAZE, "pdf").startswith(b"%PDF")),
     "save_book": ("pdf", lambda: book().startswith(b"%PDF")),
     "right to left": ("pdf rtl", lambda: dumps(MAZE, "pdf", title=HEBREW).startswith(b"%PDF")),
+    "Parquet": ("arrow", lambda: mazecore.loads(dumps(MAZE, "parquet")) == MAZE),
     "to_dask": ("dask", dask_agrees),
 }
 
@@ -68,6 +69,7 @@ COMMANDS = {
     "generate 20 --outline plain.png --format pbm": ("images", b"P4"),
     "generate 30 --text Hi --format pbm": ("images", b"P4"),
     f"{GENERATE} --format pdf": ("pdf", b"%PDF"),
+    f"{GENERATE} --count 2 --format parquet": ("arrow", b"PAR1"),
     "book --pages 1": ("pdf", b"%PDF"),
     f"{GENERATE} --title {HEBREW} --format pdf": ("pdf rtl", b"%PDF"),
 }

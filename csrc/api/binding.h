@@ -5,6 +5,7 @@
 #include "../analyze/analyze.h"
 #include "../batch/dataset.h"
 #include "../batch/entries.h"
+#include "../batch/scoring.h"
 #include "../paint/paint.h"
 #include "../paint/pixels.h"
 #include "../router/router.h"
@@ -115,6 +116,7 @@ mc_status mc_run_scatter(const mc_dataset *dataset, const mc_control *control);
 mc_status mc_run_gathering(const mc_gathering *gathering, const mc_control *control);
 mc_status mc_run_unpacking(const mc_unpacking *unpacking, const mc_control *control);
 mc_status mc_run_picturing(const mc_picturing *picturing, const mc_control *control);
+mc_status mc_run_scoring(mc_scoring *scoring, const mc_control *control);
 mc_status mc_run_exits(const mc_stack *grids, uint8_t *exits, const mc_control *control);
 mc_status mc_run_totals(const mc_stack *grids, bool measures, mc_totals *totals,
                         const mc_control *control);

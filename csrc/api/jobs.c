@@ -48,6 +48,11 @@ mc_status mc_run_picturing(const mc_picturing *picturing, const mc_control *cont
     RUN(picturing->grids.count, mc_picture_entries(&job, picturing));
 }
 
+mc_status mc_run_scoring(mc_scoring *scoring, const mc_control *control)
+{
+    RUN(scoring->grids.count, mc_score_entries(&job, scoring));
+}
+
 mc_status mc_run_exits(const mc_stack *grids, uint8_t *exits, const mc_control *control)
 {
     RUN(grids->count * grids->rows, mc_exits_of_entries(&job, grids, exits));

@@ -40,6 +40,21 @@ typedef struct {
     uint8_t *pixels;
 } mc_picturing;
 
+/* The ends, the steps and the moves are all NULL, or none is. */
+typedef struct {
+    mc_stack grids;
+    const uint64_t *indices;
+    const int32_t *starts, *goals, *steps, *rooms;
+    const uint8_t *moves;
+    size_t moves_width, room_count;
+} mc_task_lines;
+
+/* The most bytes that a line takes beyond its maze and its moves, and then for each room. */
+enum { MC_LINE_SPARE = 160, MC_ROOM_SPARE = 56 };
+
+/* Writes a line of JSON for each, and returns their size. A row takes two more than its squares. */
+size_t mc_spell_tasks(const mc_task_lines *tasks, uint8_t *text);
+
 /* Sums over a stack. */
 typedef struct {
     uint64_t open, components, loops, imperfect, first_imperfect, longest_route;

@@ -6,6 +6,7 @@
 
 static mc_flock_walker *flock_walker(mc_cpu cpu)
 {
+    (void)cpu;
     return MC_IN_VECTORS(cpu, mc_walk_flock);
 }
 

@@ -22,9 +22,6 @@ void mc_transpose(const mc_grid *band, size_t stride, uint8_t *squares);
 /* The way of each step between two of `count` positions: a direction, 4 to 7 for the diagonals
  * clockwise from north-east, or 8 for no step. */
 void mc_ways_between(const int32_t *positions, size_t count, uint8_t *ways);
-/* Moves `at` for as long as the ways are directions that lead to open squares. Returns how many do.
- */
-size_t mc_follow_ways(const mc_grid *grid, mc_position *at, const uint8_t *ways, size_t count);
 /* The number of the first position that is no open square, or `count`. Each is in a grid of its
  * own, `stride` bytes after the last one. */
 size_t mc_find_bad_position(const mc_grid *first, size_t stride, const int32_t *positions,

@@ -18,17 +18,6 @@ static bool is_open(const mc_grid *grid, const uint8_t *squares, uint64_t row, u
     return row < grid->rows && col < grid->cols && !squares[row * grid->cols + col];
 }
 
-size_t mc_follow_ways(const mc_grid *grid, mc_position *at, const uint8_t *ways, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        mc_position next = mc_beside(*at, ways[i]);
-        if (ways[i] >= MC_NO_DIRECTION || !is_open(grid, grid->squares, next.row, next.col))
-            return i;
-        *at = next;
-    }
-    return count;
-}
-
 size_t mc_find_bad_position(const mc_grid *first, size_t stride, const int32_t *positions,
                             size_t count)
 {

@@ -39,6 +39,7 @@ __all__ = [
     "Stats",
     "Trace",
     "Verdict",
+    "Verdicts",
     "World",
     "WorldRoute",
     "adjacency",
@@ -74,6 +75,7 @@ __all__ = [
     "text_mask",
     "trace",
     "verify",
+    "verify_batch",
     "wall_rectangles",
 ]
 
@@ -92,7 +94,8 @@ if TYPE_CHECKING:
     from ._ask.exports import Adjacency, adjacency, exits, wall_rectangles
     from ._ask.queries import random_scenarios, route_costs
     from ._ask.router import Router
-    from ._ask.routes import Verdict, distances, explore, farthest_pair, solve, verify
+    from ._ask.routes import distances, explore, farthest_pair, solve, verify
+    from ._ask.scoring import Verdict, Verdicts, verify_batch
     from ._base.errors import FormatError
     from ._graphs.generate import generate_on
     from ._graphs.graph import Graph
@@ -125,7 +128,8 @@ else:
         "_ask.exports": "Adjacency adjacency exits wall_rectangles",
         "_ask.queries": "random_scenarios route_costs",
         "_ask.router": "Router",
-        "_ask.routes": "Verdict distances explore farthest_pair solve verify",
+        "_ask.routes": "distances explore farthest_pair solve verify",
+        "_ask.scoring": "Verdict Verdicts verify_batch",
         "_base.errors": "FormatError",
         "_graphs.generate": "generate_on",
         "_graphs.graph": "Graph",

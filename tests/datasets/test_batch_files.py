@@ -124,7 +124,7 @@ def test_a_damaged_npz_is_refused_or_read_whole():
 )
 def test_a_format_that_would_drop_labels_is_refused(options, lost, tmp_path):
     batch, path = generate_batch(2, 9, seed=1, **options), tmp_path / "x.npy"
-    with pytest.raises(ValueError, match=f"drop the batch's {lost}; .* npz, or save batch.grids"):
+    with pytest.raises(ValueError, match=f"drop the batch's {lost}; .*jsonl, or save batch.grids"):
         mazecore.save(batch, path)
     assert not path.exists()
     for grids in (batch.grids, batch.grids.tolist()):
@@ -152,7 +152,7 @@ def test_the_command_line_refuses_to_drop_labels_before_any_work(run, flags, mon
     status, out, error = run(f"generate 9 --count 2 {flags}")
     assert (status, out, list(Path().iterdir())) == (2, "", [])
     assert "would drop the batch's" in error
-    assert error.endswith("; save it as npz\n")
+    assert error.endswith("; save it as npz, parquet, jsonl\n")
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,10 @@ from reference.streams import candidates
 FIELDS = "routes", "distances", "moves", "policy"
 
 
+def unpadded(one):
+    return {**one.arrays, "moves": bytes(one.moves).rstrip(b"\4")}
+
+
 def one_at_a_time(count, first, steps, unique, **options):
     """Yields an unfiltered batch of one for each item, with the tries that it took."""
     seen = set()
@@ -32,7 +36,7 @@ def test_each_item_is_its_first_candidate_that_passes(options, steps, unique, fi
     expected, tries = zip(*one_at_a_time(150, first, steps, unique, **options))
     options |= {"first": first, "steps": steps, "unique": unique}
     batch = generate_batch(150, max_tries=sum(tries), **options)
-    assert [batch.take([n]).arrays for n in range(150)] == [one.arrays for one in expected]
+    assert [unpadded(batch.take([n])) for n in range(150)] == list(map(unpadded, expected))
     assert [maze.index for maze in batch] == batch.indices == [one.first for one in expected]
     assert batch.next_index == first + 150
     with pytest.raises(ValueError, match=f"149 of the 150 .* in {sum(tries) - 1:,} tries"):

@@ -148,7 +148,8 @@ def test_the_options_make_the_batch_again():
 def test_empty_batches_have_every_field():
     batch = generate_batch(0, 5, fields=FIELDS, steps=(2, 4), unique=True)
     for empty in (batch, batch.take([]), solve_batch(batch, [], [], fields=FIELDS)):
-        assert (empty.moves.shape, empty.policy.shape) == ((0, 0), (0, 5, 5))
+        width = 4 if "steps" in empty.options else 0
+        assert (empty.moves.shape, empty.policy.shape) == ((0, width), (0, 5, 5))
         assert empty.render(route=2).shape == mazecore.exits(empty).shape == (0, 5, 5)
 
 

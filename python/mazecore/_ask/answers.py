@@ -1,22 +1,25 @@
-"""Turns someone else's answer, in whatever form it has, into moves."""
+"""Turns someone else's answers, in whatever form they have, into what the core can follow."""
 
 import re
 from array import array
 from contextlib import suppress
-from itertools import repeat
+from functools import lru_cache
+from itertools import accumulate, repeat
 from typing import Any, NamedTuple
 
-from .._base.arguments import Position
-from .._native.ways import ways_between
-from .._values.batch import NO_MOVE
-from .._values.integers import integers_of
+from .._base.arguments import Shape, is_bool, is_sequence, shown
+from .._native.scoring import NOT_A_MOVE, SEPARATOR, Answers, Lexicon
+from .._values.integers import extended, integers_of, rows_in_bands, view_of
+from .._values.route import Route
+from .._values.stack import is_stack, stack_of
 from .._world.world import WorldRoute
 
-_WORDS = "up|north", "right|east", "down|south", "left|west"
+_WORDS = "up north", "right east", "down south", "left west"
 _SEPARATORS = " ,;.*[](){}'\"`\u2018\u2019\u201c\u201d"
-_POSITION = re.compile(r"[(\[]\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*[)\]]")
+_JOINERS = "->", "=>", " \u2192 ", "<|", "|>"
+_LAST_BLANK = 0x3000
 _CELL = re.compile(r"[0-9]{1,9}")
-_NOT_A_MOVE = b"\x08"
+_NOWHERE = -(2**31)
 
 
 class Walk(NamedTuple):
@@ -24,20 +27,74 @@ class Walk(NamedTuple):
 
     steps: int
     allowed: int
-    ends_at_goal: bool
-    fewest: int
+    reached: bool
+    shortest: bool
 
 
-def _spelled_ways(answer: str, letters: str) -> bytes:
+@lru_cache(maxsize=16)
+def lexicon_of(letters: tuple[str, ...]) -> Lexicon:
     """Anything but a letter, a word for a direction or a separator is a move that goes nowhere."""
-    if len(set(letters.upper())) == len(letters.upper()) == 4:
-        answer, letters = answer.upper(), letters.upper()
-    for letter, words in zip(letters, _WORDS):
-        answer = re.sub(rf"(?i)\b(?:{words})\b", letter.replace("\\", "\\\\"), answer)
-    table: dict[int, int | None] = dict.fromkeys(range(NO_MOVE), _NOT_A_MOVE[0])
-    table.update(dict.fromkeys(map(ord, _SEPARATORS)))
-    table.update(zip(map(ord, letters), range(4)))
-    return " ".join(answer.split()).translate(table).encode("ascii", "replace")
+    blanks = filter(str.isspace, map(chr, range(_LAST_BLANK + 1)))
+    joiners = [it for it in _JOINERS if it.strip()[0] not in letters]
+    known = dict.fromkeys([*blanks, *_SEPARATORS, *joiners], SEPARATOR)
+    known.update((word, way) for way, words in enumerate(_WORDS) for word in words.split())
+    ignores_case = len({letter.upper() for letter in letters}) == 4
+    for case in (str.lower, str.upper, str.title, str) if ignores_case else (str,):
+        known.update((case(letter), way) for way, letter in enumerate(letters))
+    # Only the first byte of an unknown character counts.
+    meanings = [SEPARATOR if byte >> 6 == 2 else NOT_A_MOVE for byte in range(256)]
+    tokens = {}
+    for text, meaning in known.items():
+        if len(raw := text.encode()) == 1:
+            meanings[raw[0]] = meaning
+        else:
+            tokens[raw.lower()] = meaning
+    return Lexicon(meanings, tokens)
+
+
+def _texts(texts: Any) -> Answers:
+    # Unlike "replace", this gives no character that could be one of the letters.
+    encoded = list(map(str.encode, texts, repeat("utf-8"), repeat("surrogatepass")))
+    limits = extended(array("q"), accumulate(map(len, encoded)))
+    return Answers("text", b"".join(encoded), limits)
+
+
+def _moves(answers: Any) -> tuple[Answers, tuple[int, ...]]:
+    if (view := view_of(answers)) is not None:
+        with view:
+            if view.nbytes and view.format in set("bBhHiIlLqQ"):
+                moves = b"".join(rows_in_bands(view))
+                return Answers("moves", moves, None, view.itemsize), view.shape or ()
+    numbers, shape = integers_of("answers", answers, "q")
+    return Answers("moves", numbers, None, 8), shape
+
+
+def answers_for_batch(answers: Any, shape: tuple[int, int, int]) -> Answers:
+    """One for each grid of a stack of this shape."""
+    if isinstance(answers, (str, bytes)) or not is_sequence(answers):
+        raise TypeError(
+            "answers must be a list of texts, a 2-D array of moves or a 3-D array of masks, "
+            f"not {shown(answers)}"
+        )
+    if len(answers) != shape[0]:
+        raise ValueError(f"there are {len(answers):,} answers for {shape[0]:,} mazes")
+    is_flat = len(getattr(answers, "shape", (0,))) == 1
+    if is_flat and any(map(isinstance, answers, repeat(str))):
+        try:
+            return _texts(answers)
+        except TypeError:
+            at, item = next(pair for pair in enumerate(answers) if not isinstance(pair[1], str))
+            raise TypeError(f"answers[{at}] is {shown(item)}, and the others are texts") from None
+    if not shape[0]:
+        return _texts(())
+    if is_stack(answers):
+        if (masks := stack_of(answers, "answers")).shape != shape:
+            raise ValueError(f"the masks have shape {masks.shape}, and the grids have {shape}")
+        return Answers("masks", masks._flat)
+    moves, found = _moves(answers)
+    if len(found) != 2:
+        raise ValueError(f"answers has shape {found}; give moves as (count, width), padded with 4")
+    return moves
 
 
 def _with_ints(value: Any, depth: int = 2) -> Any:
@@ -46,26 +103,19 @@ def _with_ints(value: Any, depth: int = 2) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _positions_in(text: str) -> list[tuple[int, int]] | None:
-    """None unless the text has nothing but pairs in brackets, such as "(0, 0) -> (0, 1)"."""
-    if _POSITION.sub("", text).strip(_SEPARATORS + "->\u2192\t\r\n"):
-        return None
-    return [(int(row), int(col)) for row, col in _POSITION.findall(text)]
-
-
 def _plain(answer: Any) -> Any:
     """A list of words becomes a str, and whole floats become ints."""
     if isinstance(answer, WorldRoute):
         return answer._listed()
-    if isinstance(answer, str) and (pairs := _positions_in(answer)):
-        return pairs
     if isinstance(answer, (bytes, bytearray, dict, set)) or not hasattr(answer, "__len__"):
         kind = type(answer).__name__
         raise TypeError(
             f"answer must be a str of moves, a Route or a list of positions, not {kind}"
         )
     if len(shape := tuple(getattr(answer, "shape", (0,)))) != 1 and shape[1:] != (2,):
-        raise ValueError(f"answer has shape {shape}; give one answer: (moves,) or (positions, 2)")
+        raise ValueError(
+            f"answer has shape {shape}; give one answer: (moves,), (positions, 2) or a mask"
+        )
     with suppress(TypeError, ValueError):
         if not isinstance(answer, str):
             integers_of("answer", answer, "i")
@@ -74,25 +124,25 @@ def _plain(answer: Any) -> Any:
     return " ".join(items) if all(map(isinstance, items, repeat(str))) else _with_ints(items)
 
 
-def _listed_ways(answer: Any, start: Position, pitch: int) -> bytes:
-    """The answer has direction numbers, or positions with or without the start."""
+def _is_mask(answer: Any, shape: Shape) -> bool:
+    """A grid of two columns has the shape of positions, so there a mask must hold bools."""
+    if isinstance(answer, (list, tuple)) and answer and is_sequence(answer[0]):
+        found: Any = len(answer), len(answer[0])
+    else:
+        found = None if isinstance(answer, (Route, WorldRoute)) else getattr(answer, "shape", None)
+    return found is not None and tuple(found) == shape and (shape[1] != 2 or is_bool(answer[0][0]))
+
+
+def _listed(answer: Any) -> Answers:
+    """The answer has direction numbers or positions. After an item that is neither, none counts."""
     try:
         numbers, shape = integers_of("answer", answer, "i")
     except (TypeError, ValueError):
-        sound = _sound_length(answer)
-        return _listed_ways(answer[:sound], start, pitch) + _NOT_A_MOVE * (len(answer) - sound)
-    if len(shape) == 1:
-        is_bytes = not numbers or 0 <= min(numbers) <= max(numbers) < 256
-        ways = bytes(iter(numbers) if is_bytes else (n if 0 <= n < 256 else 8 for n in numbers))
-        return ways.rstrip(bytes([NO_MOVE]))
-    if shape[1:] != (2,):
-        return _NOT_A_MOVE * shape[0]
-    if tuple(numbers[:2]) != start:
-        numbers = array("i", start) + numbers
-    if pitch == 2:  # a position off the start's lattice becomes one that no move reaches
-        origins = start * (len(numbers) // 2)
-        numbers = array("i", (-9 if (n - o) % 2 else n // 2 for n, o in zip(numbers, origins)))
-    return ways_between(memoryview(numbers))
+        numbers, shape = integers_of("answer", answer[: _sound_length(answer)], "i")
+    if shape[1:] not in ((), (2,)):
+        numbers, shape = array("i"), (0,)
+    numbers += array("i", [_NOWHERE]) * (len(shape) * (len(answer) - shape[0]))
+    return Answers("moves" if len(shape) == 1 else "positions", numbers, None, 4)
 
 
 def _sound_length(answer: Any) -> int:
@@ -107,11 +157,10 @@ def _sound_length(answer: Any) -> int:
     return sound
 
 
-def ways_in(answer: Any, letters: str, start: Position, pitch: int) -> bytes:
-    """A direction for each move in a grid, where a move is `pitch` squares long."""
-    if isinstance(answer := _plain(answer), str):
-        return _spelled_ways(answer, letters)
-    return _listed_ways(answer, start, pitch)
+def answer_for_grid(answer: Any, shape: Shape) -> Answers:
+    if _is_mask(answer, shape):
+        return Answers("masks", stack_of([answer], "answer")._flat)
+    return _texts([answer]) if isinstance(answer := _plain(answer), str) else _listed(answer)
 
 
 def cells_in(answer: Any, start: int) -> "array[int]":

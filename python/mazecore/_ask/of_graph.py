@@ -102,13 +102,15 @@ class GraphSubject:
             self.maze, order, method, ends[1], graph_route_of(found) if found else None, 1
         )
 
-    def walk(self, answer: Any, start: Any, goal: Any, letters: str, unit: str) -> Walk:
+    def walk(self, answer: Any, start: Any, goal: Any, letters: Any, unit: str) -> Walk:
         if letters != "URDL":
             raise ValueError("letters has no use in a GraphMaze, whose answers are cell numbers")
         first, last = self.ends(start, goal)
         cells, best = cells_in(answer, first), self.route(first, last)
         allowed = self.passages.follow(memoryview(cells))
-        return Walk(len(cells) - 1, allowed, cells[-1] == last, best.steps if best else -1)
+        steps = len(cells) - 1
+        reached = allowed == steps and cells[-1] == last
+        return Walk(steps, allowed, reached, reached and best is not None and steps == best.steps)
 
     def difficulty(self, start: Any, goal: Any) -> tuple[int, int, int] | None:
         cells, decisions, decoy = self.passages.route(

@@ -1,5 +1,6 @@
 """The answers for a grid of squares, and for a World."""
 
+from array import array
 from contextlib import ExitStack, closing
 from typing import Any
 
@@ -8,7 +9,7 @@ from .._base.arguments import Pair, Position, Progress, Shape, choice, part_of, 
 from .._base.errors import ForPython, Message, Option
 from .._base.threads import threads_for
 from .._make.trace import require_traceable
-from .._native import analyze, paint, router, search
+from .._native import analyze, router, search
 from .._native.call import MOST_SMALL_SQUARES, BadSquareError
 from .._native.grid import Squares, find_bad_square
 from .._native.search import USUAL_TIES
@@ -18,11 +19,12 @@ from .._values.grid import Grid
 from .._values.integers import paired, positions_of, require_open
 from .._values.maze import Maze, open_square
 from .._values.output import Buffer, Output
-from .._values.route import UNITS, Route, require_letters, route_in
+from .._values.route import UNITS, Route, route_in, spelling
 from .._values.trace import Trace, trace_of
 from .._world.bands import packed_bands
 from .._world.world import World
-from .answers import Walk, ways_in
+from .answers import Walk, answer_for_grid, lexicon_of
+from .scoring import scored
 
 _BAND = 1 << 16
 
@@ -111,21 +113,29 @@ class GridSubject:
         route = route_in(maze, maze.shape, ends[0], ways_between(found)) if found else None
         return trace_of(maze, order, method, ends[1], route)
 
-    def walk(self, answer: Any, start: Any, goal: Any, letters: str, unit: str) -> Walk:
-        require_letters(letters, (4,))
-        pitch = 2 if unit == "cells" else 1
+    def walk(self, answer: Any, start: Any, goal: Any, letters: Any, unit: str) -> Walk:
+        lexicon, lattice = lexicon_of(spelling(letters, (4,))), None
         with Grid(self.grid) as source:
             source.validate()
             first, last = _ends_in(self.grid, source.stored, start, goal)
             best = self.route(first, last)
             fewest = best.steps if best else -1
-            if best and pitch == 2:
-                first, last, fewest = _in_cells(best, source, _lattice_for(self.grid, source, None))
-            ways = ways_in(answer, letters, first, pitch)
-            steps = bytearray(pitch * len(ways))
-            steps[::pitch] = steps[pitch - 1 :: pitch] = ways
-            allowed, end = paint.follow(source.squares, source.shape, first, bytes(steps))
-        return Walk(len(ways), allowed // pitch, end == last, fewest)
+            if unit == "cells":
+                lattice = _lattice_for(self.grid, source, None)
+                first, last, fewest = (
+                    _in_cells(best, source, lattice) if best else (first, first, -1)
+                )
+                lattice, fewest = (first[0] % 2, first[1] % 2), 2 * fewest
+            ends = {"starts": first, "goals": last, "fewest": [fewest]}
+            given = {name: array("i", numbers) for name, numbers in ends.items()}
+            answers = answer_for_grid(answer, source.shape)
+            found = scored(source.squares, (1, *source.shape), given, lattice, answers, lexicon)
+        steps, fault, reached = (
+            found["steps"][0],
+            found["fault"][0],
+            fewest >= 0 and found["reached"][0],
+        )
+        return Walk(steps, steps if fault < 0 else fault, reached, reached and found["shortest"][0])
 
     def difficulty(self, start: Any, goal: Any) -> tuple[int, int, int] | None:
         if (route := type(self)(self.grid, None, None).route(start, goal)) is None:

@@ -1,9 +1,9 @@
 """Finding a route, watching the search for it, and judging someone else's."""
 
-from typing import Any, Literal, NamedTuple, SupportsIndex, overload
+from collections.abc import Sequence
+from typing import Any, Literal, SupportsIndex, overload
 
 from .._base.arguments import Pair, Position, Progress, choice, flag, tie_order
-from .._base.publishing import public
 from .._graphs.maze import GraphMaze, GraphRoute
 from .._native.search import METHODS
 from .._values.array import Array
@@ -13,6 +13,7 @@ from .._values.output import Buffer
 from .._values.route import UNITS, Route, Unit
 from .._values.trace import Trace
 from .of_grid import small_route
+from .scoring import Verdict
 from .subject import subject_of
 
 
@@ -133,45 +134,21 @@ def explore(
     return subject_of(grid, 1, progress).explore(start, goal, choice("method", method, METHODS))
 
 
-@public
-class Verdict(NamedTuple):
-    """What `verify` found. It is true if the answer reached the goal.
-
-    Attributes:
-        valid: Whether every move is allowed.
-        reached: Whether it is valid, and ends at the goal.
-        shortest: Whether it reached the goal in the fewest moves.
-        steps: The number of moves in the answer.
-        fault: The number of the first move that is not allowed, from 0, or None.
-
-    >>> mazecore.verify([[0, 0], [1, 0]], "RU")
-    Verdict(valid=False, reached=False, shortest=False, steps=2, fault=1)
-    """
-
-    valid: bool
-    reached: bool
-    shortest: bool
-    steps: int
-    fault: int | None
-
-    def __bool__(self) -> bool:
-        return self.reached
-
-
 def verify(
     grid: GridLike | GraphMaze,
     answer: Any,
     start: Pair | SupportsIndex | None = None,
     goal: Pair | SupportsIndex | None = None,
     *,
-    letters: str = "URDL",
+    letters: str | Sequence[str] = "URDL",
     unit: Unit = "squares",
 ) -> Verdict:
     """Judge an answer. A wrong one gives a verdict, and no error.
 
     Args:
         answer: A str of letters or of words such as "up" and "north", positions as a sequence or
-            as text, or direction numbers, as in a row of `Batch.moves`. No step may be diagonal.
+            as text, direction numbers, as in a row of `Batch.moves`, or a mask of the grid's
+            shape that is true on the route. No step may be diagonal.
             In a GraphMaze it is cell numbers, as a sequence or as text.
         start, goal: By default those that `solve` would use.
         letters, unit: As for `Route.moves`.
@@ -182,5 +159,4 @@ def verify(
     """
     walk = subject_of(grid).walk(answer, start, goal, letters, choice("unit", unit, UNITS))
     valid = walk.allowed == walk.steps
-    reached, fault = valid and walk.ends_at_goal, None if valid else walk.allowed
-    return Verdict(valid, reached, reached and walk.steps == walk.fewest, walk.steps, fault)
+    return Verdict(valid, walk.reached, walk.shortest, walk.steps, None if valid else walk.allowed)

@@ -79,7 +79,10 @@ def _stream(maker: BatchMaker, options: Namespace, destination: Destination) -> 
             maker.parts(options.threads, bar), maker.count, folder
         )
         writing.write_chunks(
-            destination.file(), chunks, False, maker.count * prod(maker.plan.padded)
+            destination.file(),
+            chunks,
+            destination.about.is_text,
+            maker.count * prod(maker.plan.padded),
         )
 
 
@@ -111,7 +114,7 @@ def _gaps_tell_ends(options: Namespace) -> bool:
 
 
 def _lost_labels(maker: BatchMaker, options: Namespace, about: Format, is_split: bool) -> list[str]:
-    """The labels that an output other than npz would lose.
+    """The labels that an output would lose unless it keeps them all.
 
     --steps and --ends solve the batch too, but ask only for its ends.
     """

@@ -12,43 +12,28 @@ from typing import IO, Any, NamedTuple
 from .._base import machine
 from .._base.arguments import Progress
 from .._base.errors import FormatError, Message, Option
-from .._native.grid import Squares
 from .._sources import options_note
-from .._sources.input_file import SEVERAL, InputFile
+from .._sources.input_file import InputFile
 from .._sources.row_source import Chunk, RowSource, Seek
+from .._sources.stored_batch import LABELS, known_from, only_maze, require_label_shape, stored_batch
 from .._values.array import (
     ITEM_NAMES,
     ITEM_SIZES,
     TYPE_STRINGS,
     Array,
-    ItemType,
     bands,
     copied_array,
     swap_bytes,
 )
-from .._values.batch import NO_MOVE, Batch, batch_of, gathered
-from .._values.integers import converted, require_open
-from .._values.maze import Maze, maze_of, open_square
+from .._values.batch import NO_MOVE, Batch, gathered
+from .._values.integers import converted
+from .._values.maze import Maze, maze_of
 from . import npy
 
 _MOST_IN_MEMORY = 1 << 26
 
 _BAND = 1 << 22
 _LONGEST_HEADER, _LONGEST_OPTIONS = 1 << 16, 1 << 28
-
-# The type of each label, and its shape for one maze, where None is any size and "grid" a grid's.
-_LABELS: dict[str, tuple[ItemType, Any]] = {
-    "rooms": ("i", (None, 4)),
-    "starts": ("i", (2,)),
-    "goals": ("i", (2,)),
-    "steps": ("i", ()),
-    "routes": ("B", "grid"),
-    "distances": ("i", "grid"),
-    "moves": ("B", (None,)),
-    "policy": ("B", "grid"),
-    "indices": ("Q", ()),
-}
-_NEEDS = {"starts": "goals", "goals": "starts", "steps": "starts", "moves": "steps"}
 
 _OpenMember = tuple[IO[bytes], npy.Header]
 
@@ -245,12 +230,8 @@ def _squares(member: IO[bytes], about: npy.Header) -> memoryview:
 
 
 def _label(name: str, member: IO[bytes], about: npy.Header, grids: Array) -> Array:
-    item, entry = _LABELS[name]
-    wanted = grids.shape if entry == "grid" else (len(grids), *entry)
-    if len(wanted) != len(about.shape) or any(
-        side not in (None, found) for side, found in zip(wanted, about.shape)
-    ):
-        raise FormatError(f"{name} has shape {about.shape}, and the grids have {grids.shape}")
+    require_label_shape(name, about.shape, grids)
+    item = LABELS[name][0]
     code: Any = about.item[1].replace("?", "B")
     if code in "efd" or about.by_columns:
         order = " in column order" if about.by_columns else ""
@@ -267,36 +248,12 @@ def _label(name: str, member: IO[bytes], about: npy.Header, grids: Array) -> Arr
     return Array._over(flat, about.shape, item)
 
 
-def _with_tuples(value: Any) -> Any:
-    return tuple(map(_with_tuples, value)) if isinstance(value, list) else value
-
-
 def _described(member: IO[bytes], about: npy.Header) -> dict[str, Any]:
-    """Reads the options of a batch, and gives them as arguments for `batch_of`."""
     length = about.type_string.removeprefix("<U").removeprefix(">U")
     if about.shape or not length.isdecimal() or int(length[:10]) > _LONGEST_OPTIONS:
         raise FormatError("damaged: options must be one string")
     encoding = "utf-32-be" if about.type_string.startswith(">") else "utf-32-le"
-    try:
-        found = json.loads(str(_items_in(member, 4 * int(length)), encoding))
-    except json.JSONDecodeError:
-        found = None
-    if not isinstance(found, dict):
-        raise FormatError("damaged: options must be a JSON object")
-    options = {name: _with_tuples(value) for name, value in found.items()}
-    known = {name: options.pop(name, None) for name in ("seed", "first", "next_index")}
-    known = {name: value for name, value in known.items() if value is not None}
-    if any(type(value) is not int or not 0 <= value <= 2**64 for value in known.values()):
-        raise FormatError("damaged: the seed and the indices in options must be 64-bit numbers")
-    if "seed" in known:
-        options.update(seed=known["seed"], first=known.get("first", 0))
-    is_of_one_maze = options.keys() - {"start", "goal"} == {"border"}
-    has_cells = "algorithm" in options or options.get("on") == "walls" or is_of_one_maze
-    return {
-        **known,
-        "options": options,
-        "border": bool(options.get("border")) if has_cells else None,
-    }
+    return known_from(str(_items_in(member, 4 * int(length)), encoding))
 
 
 def _batch_from(file: InputFile, members: dict[str, _OpenMember]) -> Batch:
@@ -314,26 +271,14 @@ def _batch_from(file: InputFile, members: dict[str, _OpenMember]) -> Batch:
         cause = " would put the ends of these labelled mazes into walls; leave it out"
         raise FormatError(Message(Option("wall", 0), cause))
     arrays = {"grids": grids}
-    for name in filter(members.__contains__, _LABELS):
-        if name in _NEEDS and _NEEDS[name] not in members:
-            raise FormatError(f"the npz has {name} and no {_NEEDS[name]}, which they need")
+    for name in filter(members.__contains__, LABELS):
         arrays[name] = _label(name, *members[name], grids)
-        if name in ("starts", "goals"):
-            require_open(name, arrays[name]._flat, grids._flat, (rows, cols), rows * cols)
     known = _described(*members["options"]) if "options" in members else {}
     if "mask" in members and known:
         if len(shape := members["mask"][1].shape) != 2:
             raise FormatError(f"damaged: the mask has shape {shape}")
         known["options"]["mask"] = maze_of(_squares(*members["mask"]), (shape[0], shape[1]))
-    elif "algorithm" in known.get("options", ()):
-        known["options"]["mask"] = None
-    for end in known.get("options", {}).keys() & {"start", "goal"}:  # of a maze that has only one
-        if count != 1:
-            raise FormatError(f"damaged: options gives one {end} for {count:,} mazes")
-        open_square(end, known["options"][end], Squares(grids._flat, (rows, cols)))
-    if known.get("first", 0) + count > 2**64 and "indices" not in arrays:
-        raise FormatError("damaged: the indices pass 2**64")
-    return batch_of(arrays, indices=arrays.pop("indices", None), **known)
+    return stored_batch(arrays, known)
 
 
 def read_batch(file: InputFile) -> Batch:
@@ -360,6 +305,4 @@ def read_batch(file: InputFile) -> Batch:
 
 
 def read(file: InputFile) -> Maze:
-    if len(batch := read_batch(file)) != 1:
-        raise FormatError(Message(f"the npz holds {len(batch):,} mazes, and not one", SEVERAL))
-    return batch[0]
+    return only_maze(read_batch(file))

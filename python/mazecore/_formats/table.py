@@ -49,7 +49,7 @@ class Format(NamedTuple):
     plays: bool = False
     """Whether it takes a Trace."""
     is_array: bool = False
-    """Whether it holds a batch as one array."""
+    """Whether it has its own way to hold a whole batch."""
     keeps_labels: bool = False
     follows_console: bool = False
     """Whether its `encoding` and `color` options default to what the destination can show."""
@@ -88,8 +88,16 @@ def _is_tiled_json(file: InputFile) -> object:
     return file.is_json_object and re.search(keys, file.opening)
 
 
+def _is_task(file: InputFile) -> object:
+    """Another program may have put the keys in another order, but the maze is drawn as ours."""
+    line = file.opening.lstrip().partition("\n")[0]
+    has_key = re.search(r'"(index|steps)"\s*:\s*-?[0-9]', line)
+    return file.is_json_object and has_key and re.search(r'"maze"\s*:\s*"[#.SG]', line)
+
+
 _BLANK_LINE = Separators(between=b"\n")
 _MARKED: dict[str, Any] = {"shows_route": True, "keeps_ends": True}
+_LABELLED: dict[str, Any] = {"keeps_ends": True, "is_array": True, "keeps_labels": True}
 
 # A file is read by the first format that it fits. The PNG reader serves other programs' pictures,
 # and the text reader all text that does not say what it is.
@@ -109,9 +117,10 @@ FORMATS = {
         "npz",
         fits=_begins(b"PK\3\4|PK\5\6"),
         is_text=False,
-        keeps_ends=True,
-        is_array=True,
-        keeps_labels=True,
+        **_LABELLED,
+    ),
+    "parquet": Format(
+        (".parquet",), "parquet", fits=_begins(b"PAR1\x15"), is_text=False, **_LABELLED
     ),
     "gif": Format(
         (".gif",),
@@ -163,6 +172,7 @@ FORMATS = {
         "movingai",
         fits=lambda file: re.match(r"\s*type[ \t]+\w+\s+(height|width)\b", file.opening),
     ),
+    "jsonl": Format((".jsonl",), "jsonl", fits=_is_task, **_LABELLED),
     "json": Format(
         (".json",),
         "json",

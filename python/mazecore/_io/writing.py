@@ -33,9 +33,21 @@ from .files import without_seeks, write_whole
 File: TypeAlias = str | bytes | os.PathLike[str] | IO[Any]
 
 Savable: TypeAlias = GridLike | GraphMaze | Trace
-BinaryFormat: TypeAlias = Literal["pbm", "npy", "npz", "gif", "png", "maz", "pdf"]
+BinaryFormat: TypeAlias = Literal["pbm", "npy", "npz", "parquet", "gif", "png", "maz", "pdf"]
 TextFormat: TypeAlias = Literal[
-    "tmx", "tmj", "svg", "map", "json", "lines", "box", "num", "matrix", "csv", "blocks", "text"
+    "tmx",
+    "tmj",
+    "svg",
+    "map",
+    "json",
+    "jsonl",
+    "lines",
+    "box",
+    "num",
+    "matrix",
+    "csv",
+    "blocks",
+    "text",
 ]
 
 _BAND_SQUARES = 1 << 20
@@ -278,10 +290,12 @@ def save(
     """Write a grid, a GraphMaze, a World, a Batch or a Trace to a path or an open file.
 
     A path is replaced only once the new file is whole. A World is streamed in bands, and a Trace
-    needs gif. A format that would drop any label of a Batch is refused; npz keeps them all.
+    needs gif. A format that would drop any label of a Batch is refused; npz and parquet keep
+    them all, and jsonl all that does not follow from the ends.
 
     Args:
-        format: matrix, csv, json, text, lines, box, blocks, pbm, npy, npz, map, maz, num, tmx,
+        format: matrix, csv, json, jsonl, text, lines, box, blocks, pbm, npy, npz, parquet, map,
+            maz, num, tmx,
             tmj, png, gif, svg or pdf. By default the file's extension decides.
         route: A route or positions to draw, or True to draw what `solve` finds. It may also be
             an array of the grid's shape that is 1 on the route.
@@ -324,7 +338,7 @@ def dumps(
     grid: Savable, format: str, *, route: Any = None, **options: Unpack[_DumpsOptions]
 ) -> str | bytes: ...
 def dumps(grid: Savable, format: str, *, route: Any = None, **options: Any) -> str | bytes:
-    r"""What `save` would write: bytes for pbm, npy, npz, maz, png, gif and pdf, or else a str.
+    r"""What `save` would write: bytes for a binary format such as pbm, npz or png, or else a str.
 
     >>> mazecore.dumps([[0, 0], [1, 0]], "csv")
     '0,0\n1,0\n'

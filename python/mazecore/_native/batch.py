@@ -204,6 +204,23 @@ def picture(
         call.require(lib.mc_run_picturing(picturing, call.control))
 
 
+def task_lines(shape: Sequence[int], buffers: dict[str, memoryview]) -> memoryview:
+    """`buffers` has "grids", and other pointers of mc_task_lines by name."""
+    count, rows, cols = shape
+    width, rooms = (len(buffers.get(name, b"")) // count for name in ("moves", "rooms"))
+    line = rows * (cols + 2) + width + lib.MC_LINE_SPARE + rooms // 16 * lib.MC_ROOM_SPARE
+    text, kinds = (
+        machine.allocate(count * line, "the text"),
+        {"moves": "uint8_t[]", "indices": "uint64_t[]"},
+    )
+    with Call(0, None) as call:
+        tasks = ffi.new("mc_task_lines *", {"moves_width": width, "room_count": rooms // 16})
+        tasks.grids = call.pointer(buffers["grids"]), *shape
+        for name in buffers.keys() - {"grids"}:
+            setattr(tasks, name, call.pointer(buffers[name], kinds.get(name, "int32_t[]")))
+        return text[: lib.mc_spell_tasks(tasks, call.pointer(text))]
+
+
 def exits(
     squares: memoryview,
     shape: Sequence[int],

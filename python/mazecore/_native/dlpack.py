@@ -6,7 +6,7 @@ from typing import Any
 from .call import ffi, lib
 from .grid import address_of
 
-_KINDS = "iuf"
+_KINDS = {"i": 0, "u": 1, "f": 2, "b": 6}
 _READ_ONLY, _COPIED = 1, 2
 
 
@@ -17,7 +17,7 @@ def capsule_of(
     if not lib.mc_capsule_maker:
         raise BufferError("DLPack needs CPython; use numpy.asarray() here")
     flags = _READ_ONLY * flat.readonly + _COPIED * is_copy
-    kind = _KINDS.index(type_string[1]), 8 * int(type_string[2:])
+    kind = _KINDS[type_string[1]], 8 * int(type_string[2:])
     loan = ffi.new("mc_loan *", (address_of(flat), len(shape), shape, *kind, has_flags, flags))
     # Only ctypes can call C with the GIL held, and take an object back.
     signature = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.py_object, ctypes.c_void_p)

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any, TypeAlias
 
 from .._base.arguments import Position, Shape
-from .call import Call, cpu, ffi, lib, position_of
+from .call import Call, cpu, ffi, lib
 from .grid import Squares
 
 Band: TypeAlias = bytes | bytearray
@@ -199,13 +199,6 @@ def paint_heat(
         numbers, count = call.pointer(distances, "int32_t[]"), len(distances) // 4
         assert at + count <= len(band)
         lib.mc_paint_heat(numbers, count, farthest, first_shade, call.pointer(band) + at)
-
-
-def follow(squares: memoryview, shape: Shape, start: Position, ways: bytes) -> tuple[int, Position]:
-    """How many of the moves are allowed, and where they end."""
-    with Call(0, None) as call:
-        place, grid = ffi.new("mc_position *", start), call.grid(squares, shape)
-        return lib.mc_follow_ways(grid, place, ways, len(ways)), position_of(place)
 
 
 def find_bad_position(

@@ -10,13 +10,14 @@ from .._base.arguments import is_sequence, item_index, shown, span
 from .._base.publishing import public
 from .._native.grid import address_of
 
-ItemType: TypeAlias = Literal["B", "i", "q", "Q", "d"]
-ITEM_SIZES = {"B": 1, "i": 4, "q": 8, "Q": 8, "d": 8}
-ITEM_NAMES = {"B": "uint8", "i": "int32", "q": "int64", "Q": "uint64", "d": "float64"}
+ItemType: TypeAlias = Literal["?", "B", "i", "q", "Q", "d"]
+ITEM_SIZES = {"?": 1, "B": 1, "i": 4, "q": 8, "Q": 8, "d": 8}
+ITEM_NAMES = {"?": "bool", "B": "uint8", "i": "int32", "q": "int64", "Q": "uint64", "d": "float64"}
 
 _BAND = 1 << 22
 _ORDER = "<" if sys.byteorder == "little" else ">"
 TYPE_STRINGS = {
+    "?": "|b1",
     "B": "|u1",
     "i": f"{_ORDER}i4",
     "q": f"{_ORDER}i8",

@@ -1,10 +1,10 @@
 """Mazes of one size in one array."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress, repeat
 from math import prod
-from operator import mod
+from operator import countOf, mod
 from typing import Any, SupportsIndex, overload
 
 from .._base.arguments import Progress, is_bool, is_sequence, item_index
@@ -13,6 +13,7 @@ from .._base.publishing import public
 from .._native import batch
 from .._native.grid import Squares
 from .array import ITEM_SIZES, Array, blank, copied_array, new_array
+from .arrow import table_of
 from .grid import Grid
 from .integers import extended, integers_of, view_of
 from .maze import UNKNOWN, Claim, Maze, maze_from_squares, maze_of
@@ -26,8 +27,9 @@ NO_MOVE = 4
 _BAND = 1 << 20
 
 
+# It is no Sequence by type, since Polars would then read it maze by maze and not as a table.
 @public
-class Batch(Sequence[Maze], InNotebook):
+class Batch(InNotebook):
     """Mazes of one size in one array, with any labels. `batch[i]` is a Maze, copied from it.
 
     >>> batch = mazecore.generate_batch(3, 5, seed=1, solved=True)
@@ -222,6 +224,33 @@ class Batch(Sequence[Maze], InNotebook):
 
     def __len__(self) -> int:
         return len(self.grids)
+
+    def index(self, maze: object, start: int = 0, stop: int | None = None) -> int:
+        """The position of the first maze that equals this one.
+
+        >>> batch = mazecore.generate_batch(3, 9, seed=1)
+        >>> batch.index(batch[2])
+        2
+        """
+        return int(Sequence.index(self, maze, start, stop))  # type: ignore[arg-type]
+
+    def count(self, maze: object) -> int:
+        """How many of the mazes equal this one.
+
+        >>> batch = mazecore.generate_batch(3, 9, seed=1)
+        >>> batch.count(batch[2])
+        1
+        """
+        return countOf(self, maze)
+
+    def __iter__(self) -> Iterator[Maze]:
+        return map(self.__getitem__, range(len(self)))
+
+    def _table(self) -> Any:
+        return table_of(self, fixed_width(self._options, self._shape[1:]) is not None)
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> Any:
+        return self._table().__arrow_c_stream__(requested_schema)
 
     @overload
     def __getitem__(self, key: int) -> Maze: ...

@@ -60,12 +60,13 @@ class Route(Sequence[Position]):
         diagonals = len(self._ways().translate(None, b"\0\1\2\3"))
         return float(self.steps - diagonals + diagonals * 2**0.5)
 
-    def moves(self, letters: str = "URDL", unit: Unit = "squares") -> str:
+    def moves(self, letters: str | Sequence[str] = "URDL", unit: Unit = "squares") -> str:
         """A letter for each step.
 
         Args:
             letters: For north, east, south and west. A diagonal route needs four more, for
-                north-east, south-east, south-west and north-west.
+                north-east, south-east, south-west and north-west. A list of words is written with
+                a space between moves.
             unit: "cells" gives a letter for each move from cell to cell. It leaves out a half move
                 at either end, such as the step through an entrance.
 
@@ -73,14 +74,16 @@ class Route(Sequence[Position]):
         >>> route.moves(), route.moves("NESW")
         ('RD', 'ES')
         """
-        require_letters(letters, (4, 8))
+        names = spelling(letters, (4, 8))
         ways = self._between_cells()[2] if choice("unit", unit, UNITS) == "cells" else self._ways()
         if ways.translate(None, bytes(range(len(letters)))):
             raise ValueError(
                 "this route has diagonal steps, so it needs 8 letters: north, east, south, west, "
                 "north-east, south-east, south-west, north-west"
             )
-        return ways.decode("ascii").translate(letters)
+        if isinstance(letters, str) or max(map(len, names)) == 1:
+            return ways.decode("ascii").translate(names)
+        return " ".join(map(names.__getitem__, ways))
 
     def window(
         self, top: SupportsIndex, left: SupportsIndex, rows: SupportsIndex, cols: SupportsIndex
@@ -216,14 +219,19 @@ def blank_window(rect: Rect) -> tuple[Array, Overview]:
     return marks, Overview(marks._flat, *rect)
 
 
-def require_letters(letters: object, lengths: tuple[int, ...]) -> None:
-    if not isinstance(letters, str):
-        raise TypeError(f"letters must be a str such as 'URDL', not {shown(letters)}")
-    if len(letters) not in lengths or len(set(letters)) < len(letters):
+def spelling(letters: Any, lengths: tuple[int, ...]) -> tuple[str, ...]:
+    """The letter or the word for each direction."""
+    if not isinstance(letters, (str, list, tuple)) or not all(
+        isinstance(it, str) for it in letters
+    ):
+        raise TypeError(f"letters must be a str such as 'URDL', or words, not {shown(letters)}")
+    distinct = {it if len(it) == 1 else it.strip().lower() for it in letters} - {""}
+    if len(letters) not in lengths or len(distinct) < len(letters):
         raise ValueError(
-            f"letters must be {' or '.join(map(str, lengths))} different characters, starting with "
-            f"those for north, east, south and west, not {shown(letters)}"
+            f"letters must be {' or '.join(map(str, lengths))} different characters or words, "
+            f"starting with those for north, east, south and west, not {shown(letters)}"
         )
+    return tuple(letters)
 
 
 def pairs_in(flat: memoryview, item: Any) -> Iterator[Position]:

@@ -29,7 +29,7 @@ static mc_unpacking unpack(const mc_dataset *d)
     for (size_t i = 0; i < count; i++) {
         mc_grid grid = {d->fields.grids + i * mc_area_of(d), d->padded_rows, d->padded_cols};
         mc_position at = position_at(d->fields.starts, i);
-        size_t steps = mc_follow_ways(&grid, &at, u.moves + i * width, width);
+        size_t steps = follow_ways(&grid, &at, u.moves + i * width, width);
         REQUIRE(steps == (size_t)u.steps[i]);
         REQUIRE(steps == width || u.moves[i * width + steps] == NO_MOVE);
         REQUIRE(offset_of(&grid, at) == offset_of(&grid, position_at(d->fields.goals, i)));
@@ -88,6 +88,57 @@ static void count_exits(const mc_stack *grids)
     REQUIRE(dead_ends == sums.textures[4].dead_ends);
 }
 
+/* The labelled moves or routes are right answers. Random bytes, in any form, must do no harm. */
+static void score(const mc_dataset *d, const mc_stack *grids, const mc_unpacking *moves)
+{
+    static const mc_token tokens[] = {{(const uint8_t *)"up", 2, 0}, {(const uint8_t *)"->", 2, 5}};
+    mc_lexicon lexicon = {.tokens = tokens, .token_count = 2};
+    for (size_t i = 0; i < 256; i++) {
+        lexicon.meanings[i] = (uint8_t)(one_in(2) ? MC_SEPARATOR : choose(5));
+        lexicon.in_words[i] = lexicon.meanings[i];
+        lexicon.first_tokens[i] = i == 'u' ? 1 : i == '-' ? 2 : 0;
+    }
+    size_t count = grids->count, area = grids->rows * grids->cols;
+    bool is_right = one_in(2);
+    mc_scoring s = {*grids,
+                    d->fields.starts,
+                    d->fields.goals,
+                    one_in(2) ? d->fields.steps : NULL,
+                    .form = MC_AS_MOVES,
+                    .answers = moves->moves,
+                    .size = moves->width,
+                    .move_size = 1,
+                    .lexicon = &lexicon,
+                    .first_misfit = count};
+    mc_position lattice = {choose(2), choose(2)};
+    if (!is_right) {
+        s.form = (mc_answer_form)choose(4);
+        s.size = s.form == MC_AS_MASKS ? area : 8 * (size_t)(1 + choose(9));
+        s.move_size = (size_t)1 << choose(4);
+        s.lattice = s.form != MC_AS_MASKS && one_in(3) ? &lattice : NULL;
+        uint8_t *bytes = ARRAY(uint8_t, count *s.size);
+        for (size_t i = 0; i < count * s.size; i++)
+            bytes[i] = s.form == MC_AS_TEXT
+                           ? (uint8_t)"(1,0) ->up[]"[one_in(8) ? choose(12) : i % 8]
+                           : one_in(3);
+        s.answers = bytes;
+    } else if (d->fields.routes && one_in(2)) {
+        s.form = MC_AS_MASKS;
+        s.answers = d->fields.routes;
+        s.size = area;
+    }
+    s.valid = ARRAY(uint8_t, count);
+    s.reached = ARRAY(uint8_t, count);
+    s.shortest = ARRAY(uint8_t, count);
+    s.steps = ARRAY(int64_t, count);
+    s.fault = ARRAY(int64_t, count);
+    s.ends = ARRAY(int32_t, 2 * count);
+    s.remaining = ARRAY(int32_t, count);
+    TRY(mc_run_scoring(&s, &control), ITEMS(s.shortest, count), ITEMS(s.remaining, count));
+    for (size_t i = 0; i < count; i++)
+        REQUIRE(is_right ? s.shortest[i] && !s.remaining[i] : s.reached[i] <= s.valid[i]);
+}
+
 void try_entries(const mc_dataset *d)
 {
     mc_stack grids = {d->fields.grids, (size_t)d->made, (size_t)d->padded_rows,
@@ -96,4 +147,5 @@ void try_entries(const mc_dataset *d)
     mc_unpacking moves = unpack(d);
     picture(d, &grids, &moves);
     count_exits(&grids);
+    score(d, &grids, &moves);
 }

@@ -35,7 +35,7 @@ static void explore(const mc_grid *grid, mc_method method, mc_pair ends, const i
     uint8_t *ways = DIRTY_ARRAY(uint8_t, steps);
     mc_ways_between(route.positions, steps + 1, ways);
     mc_position at = ends.start;
-    REQUIRE(mc_follow_ways(grid, &at, ways, steps) == steps && offset_of(grid, at) == goal);
+    REQUIRE(follow_ways(grid, &at, ways, steps) == steps && offset_of(grid, at) == goal);
 }
 
 /* No square is farther from the route than from its start, and only a route that is all of its

@@ -130,7 +130,7 @@ static void ask_in_any_layout(const mc_grid *grid)
             VALUE(steps));
         REQUIRE(steps == (int64_t)route.steps && !memcmp(ways, route.ways, (size_t)steps));
     }
-    REQUIRE(mc_follow_ways(grid, &start, route.ways, (size_t)route.steps) == route.steps);
+    REQUIRE(follow_ways(grid, &start, route.ways, (size_t)route.steps) == route.steps);
     REQUIRE(!route.ways || mc_is_same(start, goal));
 }
 

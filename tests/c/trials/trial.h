@@ -76,6 +76,20 @@ static inline size_t offset_of(const mc_grid *grid, mc_position square)
     return (size_t)(square.row * grid->cols + square.col);
 }
 
+/* Moves `at` while the ways are directions that lead to open squares. Returns how many do. */
+static inline size_t follow_ways(const mc_grid *grid, mc_position *at, const uint8_t *ways,
+                                 size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        mc_position next = mc_beside(*at, ways[i]);
+        if (ways[i] >= MC_NO_DIRECTION || next.row >= grid->rows || next.col >= grid->cols ||
+            grid->squares[offset_of(grid, next)])
+            return i;
+        *at = next;
+    }
+    return count;
+}
+
 static inline mc_position position_at(const int32_t *pairs, size_t place)
 {
     return (mc_position){(uint64_t)pairs[2 * place], (uint64_t)pairs[2 * place + 1]};
