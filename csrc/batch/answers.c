@@ -44,7 +44,7 @@ MC_INLINE bool is_in_words(uint8_t byte)
 
 MC_INLINE bool splits_a_word(const reader *r, size_t at)
 {
-    return at > 0 && at < r->size && is_in_words(r->bytes[at - 1]) & is_in_words(r->bytes[at]);
+    return at > 0 && at < r->size && is_in_words(r->bytes[at - 1]) && is_in_words(r->bytes[at]);
 }
 
 static const mc_token *token_at(reader r)

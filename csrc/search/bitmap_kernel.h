@@ -125,10 +125,10 @@ void MC_KERNEL(mc_follow_wave)(const mc_wave *wave, mc_position from, size_t ste
     }
     with_digit[0][0] = with_digit[1][0] = with_digit[0][rows + 1] = with_digit[1][rows + 1] = 0;
     /* For each set of directions, the preferred one and what it adds to the row and the column. */
-    int8_t downs[16], rights[16];
+    size_t downs[16], rights[16];
     for (unsigned set = 0; set < 16; set++) {
-        downs[set] = (int8_t)mc_rows_toward(mc_preferred(ties, set));
-        rights[set] = (int8_t)mc_cols_toward(mc_preferred(ties, set));
+        downs[set] = mc_rows_toward(mc_preferred(ties, set));
+        rights[set] = mc_cols_toward(mc_preferred(ties, set));
     }
     while (steps-- > 0) {
         const uint64_t *rows_near = with_digit[steps / 2 % 2] + row;
@@ -138,8 +138,8 @@ void MC_KERNEL(mc_follow_wave)(const mc_wave *wave, mc_position from, size_t ste
                                   (*rows_near << 1 >> col & 1) << MC_WEST));
         MC_ASSERT(nearer);
         *ways++ = (uint8_t)mc_preferred(ties, (unsigned)nearer);
-        row += (size_t)downs[nearer];
-        col += (size_t)rights[nearer];
+        row += downs[nearer];
+        col += rights[nearer];
     }
 }
 
