@@ -1,5 +1,6 @@
 """Whole jobs, with their options, labels and pictures, beside textbook DFS for as many cells."""
 
+import json
 from functools import partial
 from math import isqrt
 
@@ -75,6 +76,8 @@ def datasets() -> None:
     make = partial(mazecore.generate_batch, size=31, seed=1, fields=["moves"])
     scatter = partial(mazecore.scatter_batch, 100_000, 30, density=0.3, seed=1)
     batch = make(100_000, steps=(100, 200))
+    answers = [json.loads(line)["moves"] for line in mazecore.dumps(batch, "jsonl").splitlines()]
+    halves = [answer[: len(answer) // 2] for answer in answers]
     maze = mazecore.generate(SIDE, border=True, seed=1)
     starts, goals, _ = mazecore.random_scenarios(maze, 10_000, seed=1)
     jobs: dict[str, Job] = {
@@ -82,6 +85,13 @@ def datasets() -> None:
         "1,000,000 of them": partial(make, 1_000_000),
         "100,000 with `steps=(100, 200)`": partial(make, 100_000, steps=(100, 200)),
         "`render` of those 100,000 in RGB": partial(batch.render, route=(255, 0, 0)),
+        "`verify_batch` of their moves as text": partial(mazecore.verify_batch, batch, answers),
+        "The same with every answer cut short": partial(mazecore.verify_batch, batch, halves),
+        "`dumps` of them as `jsonl`": partial(mazecore.dumps, batch, "jsonl"),
+        "`dumps` of them as `parquet`": partial(mazecore.dumps, batch, "parquet"),
+        '100,000 with `ends="at-distance"`': partial(
+            make, 100_000, ends="at-distance", steps=(1, 200)
+        ),
         "100,000 obstacle grids of 30 x 30": scatter,
         "The same with `moves`": partial(scatter, fields=["moves"]),
         "16 of them with a route of 110 steps or more": partial(

@@ -1,6 +1,8 @@
 """JSON Lines, Parquet and Arrow tables."""
 
+import io
 import json
+from contextlib import suppress
 
 import numpy
 import pytest
@@ -64,7 +66,10 @@ def test_each_line_is_a_task_and_reads_back(name, tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_lines_that_another_program_saved_read_the_same(encoding, tmp_path):
     batch = BATCHES["moves"]()
-    lines = [json.dumps({**task_of(batch, at), "reply": "é"}, sort_keys=True) for at in range(30)]
+    lines = [
+        json.dumps({**task_of(batch, at), "index": float(at), "reply": "é"}, sort_keys=True)
+        for at in range(30)
+    ]
     (path := tmp_path / "a.txt").write_bytes("\r\n\r\n".join(lines).encode(encoding))
     assert load_batch(path).arrays == batch._unpacked().arrays
 
@@ -151,6 +156,14 @@ def test_a_table_that_is_no_batch_is_refused(columns, cause, tmp_path):
     parquet.write_table(arrow.table(columns), path := tmp_path / "a.parquet")
     with pytest.raises(FormatError, match=cause):
         load_batch(path)
+
+
+def test_a_damaged_parquet_file_is_refused_or_has_the_same_grids():
+    raw = dumps(batch := BATCHES["rooms"]().take([0]), "parquet")
+    for at in range(4, len(raw), 7):
+        with suppress(FormatError):
+            damaged = raw[:at] + bytes([raw[at] ^ 1]) + raw[at + 1 :]
+            assert load_batch(io.BytesIO(damaged)).grids == batch.grids
 
 
 def test_plain_lists_are_read_and_limited(tmp_path):

@@ -61,9 +61,8 @@ def read_one(data):
 
 def seed(folder):
     maze = mazecore.generate(7, border=True, entrances="corners", seed=1)
-    for number, data in enumerate(
-        [*(mazecore.dumps(maze, name) for name in FORMATS if name != "pdf"), *PASTED]
-    ):
+    own = [name for name in FORMATS if name not in ("pdf", "parquet")]  # pyarrow decodes that
+    for number, data in enumerate([*(mazecore.dumps(maze, name) for name in own), *PASTED]):
         (folder / f"seed{number}").write_bytes(data.encode() if isinstance(data, str) else data)
 
 

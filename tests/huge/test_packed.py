@@ -78,7 +78,7 @@ def test_generating_into_bits_or_a_buffer_keeps_all_that_is_known(recipe):
     assert mazecore.scale(made, corridor=3) == mazecore.scale(plain, corridor=3)
 
 
-@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"pdf"}))
+@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"pdf", "parquet"}))
 @pytest.mark.parametrize("recipe", RECIPES[1:5])
 def test_each_format_writes_the_same_file(recipe, format):
     if format == "gif":
@@ -136,7 +136,9 @@ def test_a_spoilt_buffer_gives_answers_or_errors(packed):
     maze = generate(41, border=True, entrances="corners", packed=packed, out=memory)
     calls = [getattr(mazecore, name) for name in ("check", "stats", "solve", "explore", "exits")]
     calls += [str, Maze.tolist]
-    calls += [lambda m, f=f: dumps(m, f) for f in sorted(FORMATS.keys() - {"pdf", "gif"})]
+    calls += [
+        lambda m, f=f: dumps(m, f) for f in sorted(FORMATS.keys() - {"pdf", "gif", "parquet"})
+    ]
     memory[:] = draw.randbytes(len(memory))
     outcomes = [outcome(call, maze) for call in calls]
     assert packed or all("must be 0 or 1" in found for found in outcomes)

@@ -49,6 +49,10 @@ def write_parts(parts: Iterator[Batch], count: int, folder: str | None) -> Itera
     return chain.from_iterable(map(write_batch, parts, repeat(None)))
 
 
+def _whole_if_exact(text: str) -> float:
+    return int(number) if (number := float(text)).is_integer() and abs(number) < 2**53 else number
+
+
 def _label(name: str, values: list[Any]) -> Array:
     shape = [len(values)]
     for _ in LABELS[name][1]:
@@ -75,7 +79,7 @@ def _moves(texts: list[str], steps: Array) -> Array:
 
 
 def _tasks_in(lines: list[str], file: InputFile) -> Batch:
-    tasks = list(map(json.loads, lines))
+    tasks = list(map(json.JSONDecoder(parse_float=_whole_if_exact).decode, lines))
     known = {"maze", "moves", *_KEYS.values()}
     if len(set(map(frozenset, map(known.intersection, tasks)))) > 1:
         raise ValueError("it has other keys than the first line")

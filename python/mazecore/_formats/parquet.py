@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from math import prod
 from typing import Any
 
@@ -32,7 +32,8 @@ def _written(pieces: Iterable[Batch], note: dict[bytes, str]) -> Iterator[Chunk]
     """There is at least one piece, and each is a group of rows."""
     tables, outbox = (piece._table() for piece in pieces), io.BytesIO()
     first = next(tables)
-    with pyarrow().parquet.ParquetWriter(outbox, first.schema.with_metadata(note)) as writer:
+    schema = first.schema.with_metadata(note)
+    with pyarrow().parquet.ParquetWriter(outbox, schema, write_page_checksum=True) as writer:
         for table in chain([first], tables):
             writer.write_table(table)
             yield outbox.getvalue()
@@ -79,21 +80,31 @@ def _array(name: str, column: Any, item: ItemType) -> Array:
     return copied_array(raw[: len(items) * size], tuple(shape), item)
 
 
+def _grids(column: Any) -> Array:
+    if len((grids := _array("grids", column, "B")).shape) != 3 or 0 in grids.shape[1:]:
+        raise FormatError(f"the grids have shape {grids.shape}, and not (count, rows, cols)")
+    return grids
+
+
+def _table_in(file: InputFile, stored: Any, names: list[str]) -> Any:
+    """A small file can hold a great many squares, so it is judged from its first rows.
+
+    The counts in its metadata would tell sooner, but pyarrow aborts when it lists damaged ones.
+    """
+    arrow, count = pyarrow(), stored.metadata.num_rows
+    for first in islice(stored.iter_batches(1, columns=names, use_threads=False), 1):
+        file.require_stack(count, *_grids(arrow.chunked_array([first["grids"]])).shape[1:])
+        machine.require_memory(4 * count * first.nbytes, "the batch in this file")
+    return stored.read(names, use_threads=False)
+
+
 def _batch_from(file: InputFile, stored: Any) -> Batch:
     schema = stored.schema_arrow
     if "grids" not in schema.names:
         raise FormatError(f"the file must have a column named 'grids'; it has {schema.names}")
-    groups = map(stored.metadata.row_group, range(stored.num_row_groups))
-    columns = [group.column(at) for group in groups for at in range(group.num_columns)]
-    # A small file can claim a great many squares.
-    file.require_stack(
-        sum(it.num_values for it in columns if it.path_in_schema.startswith("grids.")), 1, 1
-    )
-    machine.require_memory(8 * sum(it.num_values for it in columns), "the batch in this file")
     names = [name for name in LABELS if name in schema.names]
-    table = stored.read(["grids", *names], use_threads=False)
-    if len((grids := _array("grids", table["grids"], "B")).shape) != 3 or 0 in grids.shape[1:]:
-        raise FormatError(f"the grids have shape {grids.shape}, and not (count, rows, cols)")
+    table = _table_in(file, stored, ["grids", *names])
+    file.require_stack(*(grids := _grids(table["grids"])).shape)
     require_squares(grids, "grids")
     file.doubts_ones &= {"starts", "indices"}.isdisjoint(names)  # which show what is open
     arrays = {"grids": file.of_bit_stack(grids)}
@@ -107,7 +118,8 @@ def _batch_from(file: InputFile, stored: Any) -> Batch:
 def read_batch(file: InputFile) -> Batch:
     arrow = pyarrow()
     try:
-        return _batch_from(file, arrow.parquet.ParquetFile(file.seekable()))
+        stored = arrow.parquet.ParquetFile(file.seekable(), page_checksum_verification=True)
+        return _batch_from(file, stored)
     except (FormatError, MemoryError):
         raise
     except (arrow.ArrowException, OSError, TypeError, ValueError) as error:

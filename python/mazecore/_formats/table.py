@@ -91,7 +91,7 @@ def _is_tiled_json(file: InputFile) -> object:
 def _is_task(file: InputFile) -> object:
     """Another program may have put the keys in another order, but the maze is drawn as ours."""
     line = file.opening.lstrip().partition("\n")[0]
-    has_key = re.search(r'"(index|steps)"\s*:\s*-?[0-9]', line)
+    has_key = re.search(r'"(index|steps)"\s*:', line)
     return file.is_json_object and has_key and re.search(r'"maze"\s*:\s*"[#.SG]', line)
 
 
