@@ -174,7 +174,7 @@ def check(
     progress: Progress | None = None,
 ) -> Report: ...
 def check(
-    grid: GridLike | GraphMaze | Batch,
+    grid: GridLike | GraphMaze,
     *,
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, repeat
 from math import prod
 from operator import countOf, mod
-from typing import Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from .._base.arguments import Progress, is_bool, is_sequence, item_index
 from .._base.colours import Colour
@@ -26,10 +26,15 @@ NO_MOVE = 4
 
 _BAND = 1 << 20
 
+# Polars would read an instance of Sequence maze by maze, and not as a table.
+if TYPE_CHECKING:
+    _Mazes = Sequence[Maze]
+else:
+    _Mazes = object
 
-# It is no Sequence by type, since Polars would then read it maze by maze and not as a table.
+
 @public
-class Batch(InNotebook):
+class Batch(InNotebook, _Mazes):
     """Mazes of one size in one array, with any labels. `batch[i]` is a Maze, copied from it.
 
     >>> batch = mazecore.generate_batch(3, 5, seed=1, solved=True)
@@ -232,7 +237,7 @@ class Batch(InNotebook):
         >>> batch.index(batch[2])
         2
         """
-        return int(Sequence.index(self, maze, start, stop))  # type: ignore[arg-type]
+        return Sequence.index(self, maze, start, len(self) if stop is None else stop)
 
     def count(self, maze: object) -> int:
         """How many of the mazes equal this one.
