@@ -16,7 +16,7 @@ cross() {
     need_debian "gcc-$1" "libc6-dev-$2-cross" qemu-user
     build_golden "$1-gcc" -static -pthread
     "qemu-$3" "$work/golden.exe" "${vectors[@]}"
-    build_core "$1-gcc" -O3 "${tiny[@]}"
+    build_core "$1-gcc" -O1 "${tiny[@]}"
     link_program tests/c/searches.c searches "$1-gcc" -O2 -static -pthread
     "qemu-$3" "$work/searches"
 }
