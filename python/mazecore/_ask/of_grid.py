@@ -235,17 +235,20 @@ def _ends_in(
     last = None if goal is None else open_square("goal", goal, squares, grid)
     if first and last:
         return first, last
-    gaps = _gaps(squares)
-    if len(gaps) == 1:
+    gaps, advice = gaps_in(squares), ""
+    if not (doubt := getattr(grid, "_doubt", None)) and len(gaps) == 1:
+        doubt = f"the outer wall has only one gap, at {gaps[0]}"
+        advice = ", or save the maze in a format that keeps its ends, such as png or text"
+    if doubt:
         raise ValueError(
             Message(
-                f"the outer wall has only one gap, at {gaps[0]}, so the ends are unknown; give ",
+                f"{doubt}, so the ends are unknown; give ",
                 Option("start", ""),
                 " and ",
                 Option("goal", ""),
                 " to solve",
                 ForPython(" or to Maze"),
-                ", or save the maze in a format that keeps its ends, such as png or text",
+                advice,
             )
         )
     return with_default_ends(
@@ -261,7 +264,7 @@ def small_route(maze: Any, start: Pair | None, goal: Pair | None) -> Route | Non
     squares, shape = maze._memory, maze._shape
     if len(squares) > MOST_SMALL_SQUARES or maze._packed or maze._is_view:
         return None
-    if start is not None or goal is not None:
+    if start is not None or goal is not None or maze._doubt:
         start, goal = _ends_in(maze, maze._squares, start, goal)
     elif (start := maze._start) is (goal := maze._goal) is None and not squares[0] | squares[-1]:
         start, goal = (0, 0), (shape[0] - 1, shape[1] - 1)  # as in a maze with no border
@@ -281,12 +284,12 @@ def ends_of(
 def ends_are_gaps(grid: Maze | World, start: Position | None, goal: Position | None) -> bool:
     """Whether `solve` would find just these ends from the squares alone."""
     if isinstance(grid, Maze):
-        return _gaps(grid._squares) == [start, goal]
+        return gaps_in(grid._squares) == [start, goal]
     gaps = [(row, col) for row, col in grid._ends or () if (row + col) % 2]
     return sorted(gaps) == [start, goal]
 
 
-def _gaps(squares: Squares) -> list[Position]:
+def gaps_in(squares: Squares) -> list[Position]:
     """The first square of each gap in the outer wall, up to three of them."""
     rows, cols = squares.shape
     corners = map(squares.at, (0, 0, rows - 1, rows - 1), (0, cols - 1, 0, cols - 1))

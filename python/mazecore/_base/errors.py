@@ -1,6 +1,6 @@
 """The package's one exception of its own, and messages that name options."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple, TypeAlias
 
 from .publishing import public
@@ -28,7 +28,8 @@ class Option(NamedTuple):
             return flag
         from shlex import quote
 
-        text = quote(str(self.value)) if isinstance(self.value, str) else str(self.value)
+        parts = self.value if isinstance(self.value, tuple) else [self.value]
+        text = quote(",".join(map(str, parts)))
         return flag + ("=" if text.lstrip("'").startswith("-") else " ") + text
 
 
@@ -51,6 +52,27 @@ class Message(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return str, (str(self),)  # a pickle must not name a private class
+
+
+class Advice(Message):
+    """Options that may read a refused file, each with the words that say when to give it."""
+
+    choices: tuple[tuple[Option, str], ...]
+
+    def __new__(cls, *choices: tuple[Option, str]) -> "Advice":
+        parts = [part for choice in choices for part in (", or ", *choice)]
+        advice = super().__new__(cls, *["; give "][: len(parts)], *parts[1:])
+        assert isinstance(advice, Advice)
+        advice.choices = choices
+        return advice
+
+
+def with_true_advice(text: str, works: Callable[[Option], bool]) -> str:
+    if isinstance(text, Advice):
+        return Advice(*(choice for choice in text.choices if works(choice[0])))
+    if not isinstance(text, Message):
+        return text
+    return Message(*(with_true_advice(p, works) if isinstance(p, str) else p for p in text.parts))
 
 
 def for_command_line(part: Part, flags: Collection[str]) -> str:

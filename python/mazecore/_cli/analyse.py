@@ -209,9 +209,8 @@ def convert(options: Namespace) -> int:
     destination = Destination(options, options.route)
     with streams.open_input(options.input, options) as file:
         about = reading.format_of(file)
-        found: Any = (
-            about.tried("read_batch", file) if about.keeps_labels and not file.window else None
-        )
+        is_whole = about.keeps_labels and not (file.window or file.ends)
+        found: Any = about.tried("read_batch", file) if is_whole else None
         if found is None or file.shape not in (None, found.grids.shape[1:]):
             found = reading.read_grid_or_graph(file)
     if isinstance(found, Batch) and len(found) == 1 and not destination.about.keeps_labels:

@@ -232,6 +232,8 @@ def _add_input_flags(parser: argparse.ArgumentParser, name: str = "FILE") -> Non
     add("--read-as", choices=READ_AS, help="how to read a text that fits two ways")
     add("--max-squares", type=int, metavar="N", help="refuse a larger maze")
     if name != "MAP":
+        marks = "the symbols or colours that mark the two ends"
+        add("--ends", type=lambda text: text.split(","), metavar="START,GOAL", help=marks)
         add("--window", **_numbers("TOP,LEFT,ROWS,COLS"), help="read only this part of the maze")
 
 

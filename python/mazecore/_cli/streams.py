@@ -18,7 +18,7 @@ from .._values.maze import Maze
 from .._world.world import World
 from .terminal import ProgressBar, is_terminal, wants_colour
 
-_HINTS = "wall", "shape", "max_squares", "read_as", "window"
+_HINTS = "wall", "shape", "max_squares", "read_as", "window", "ends"
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from .._base.arguments import Progress
 from .._base.errors import FormatError, Message, Option
 from .._sources import options_note
 from .._sources.input_file import InputFile
+from .._sources.outline import batch_of_mazes
 from .._sources.row_source import Chunk, RowSource, Seek
 from .._sources.stored_batch import LABELS, known_from, only_maze, require_label_shape, stored_batch
 from .._values.array import (
@@ -28,6 +29,7 @@ from .._values.array import (
 from .._values.batch import NO_MOVE, Batch, gathered
 from .._values.integers import converted
 from .._values.maze import Maze, maze_of
+from .._values.walls import WallTable
 from . import npy
 
 _MOST_IN_MEMORY = 1 << 26
@@ -256,7 +258,21 @@ def _described(member: IO[bytes], about: npy.Header) -> dict[str, Any]:
     return known_from(str(_items_in(member, 4 * int(length)), encoding))
 
 
+def _of_wall_tables(file: InputFile, members: dict[str, _OpenMember]) -> Maze | None:
+    from .._guess.wall_tables import Named, maze_of_pair
+
+    if len(members) != 2 or any(len(about.shape) != 2 for _, about in members.values()):
+        return None
+    tables = []
+    for name, (member, about) in members.items():
+        file.require_squares(about.shape[0], about.shape[1])
+        tables.append(Named(name, WallTable(bytes(_squares(member, about)), *about.shape)))
+    return maze_of_pair(file, tables)
+
+
 def _batch_from(file: InputFile, members: dict[str, _OpenMember]) -> Batch:
+    if "grids" not in members and (maze := _of_wall_tables(file, members)):
+        return batch_of_mazes([maze])
     if "grids" not in members and len(members) != 1:
         names = ", ".join(map(repr, members)) or "nothing"
         raise FormatError(f"the npz must hold an array named 'grids', or only one; it has {names}")

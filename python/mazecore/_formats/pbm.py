@@ -131,7 +131,7 @@ def read(file: InputFile) -> Maze:
         pixels = maze.tobytes()
         counts = [pixels.count(0), pixels.count(1)]
         return maze_in(
-            Picture(pixels, *shape, [(255, 255, 255), (0, 0, 0)], counts), file.shape, True
+            Picture(pixels, *shape, [(255, 255, 255), (0, 0, 0)], counts), file.shape, True, []
         )
     return maze
 

@@ -176,7 +176,7 @@ FORMATS = {
     "json": Format(
         (".json",),
         "json",
-        fits=lambda file: file.is_json_object,
+        fits=lambda file: file.is_json_object or file.is_json_of_objects,
         takes_graph=True,
         default_for="graph",
         separators=Separators(b"[\n", b",\n", b"]\n"),

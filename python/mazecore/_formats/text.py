@@ -74,7 +74,8 @@ def read_as_written(file: InputFile) -> Maze | None:
     It picks a byte for each square, spells the squares again, and compares. Any difference leaves
     the file to the general readers.
     """
-    if file.wall not in (None, "0", "1") or file.read_as or len(file.head) < LEAST_BYTES:
+    is_guided = file.wall not in (None, "0", "1") or file.read_as or file.ends
+    if is_guided or len(file.head) < LEAST_BYTES:
         return None
     return (None if file.wall else num.read_as_written(file)) or _read_rows(file)
 

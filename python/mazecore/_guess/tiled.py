@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from .._ask.analysis import check
 from .._base import machine
 from .._base.arguments import Position, Shape
-from .._base.errors import FormatError, Message, Option
+from .._base.errors import Advice, FormatError, Message, Option
 from .._sources import outline
 from .._sources.input_file import InputFile
 from .._values.maze import Maze, maze_of
@@ -247,9 +247,9 @@ def _guessed_walls(fields: Fields, layers: list[Layer], shape: Shape) -> Walls:
     ):
         return [(varied[0], varied[0].maze(varied[0].tiles, shape))]
     common = [tile_of(symbol) for symbol, _ in varied[-1].counts.most_common(8)]
-    cause = f"ambiguous: any of the tiles {', '.join(map(str, common))} could be wall; "
-    advice = "give their numbers or a layer's name, as in "
-    raise FormatError(Message(cause, advice, Option("wall", str(common[0]))))
+    cause = f"ambiguous: any of the tiles {', '.join(map(str, common))} could be wall"
+    advice = Option("wall", str(common[0])), ", with the walls' numbers or their layer's name"
+    raise FormatError(Message(cause, Advice(advice)))
 
 
 def maze_in(file: InputFile, fields: Fields) -> Maze:

@@ -182,7 +182,7 @@ def _read_text(file: InputFile, prefers_several: bool) -> Batch | Maze:
 def read_any(file: InputFile, prefers_several: bool = False) -> Batch | Maze | None:
     """Reads a file of one maze or several. None leaves a single maze unread, to be streamed."""
     about = reading.format_of(file)
-    if file.shape or file.read_as or file.window:
+    if file.shape or file.read_as or file.window or file.ends:
         return None
     if about.is_text and about.separators:
         return _read_text(file, prefers_several)

@@ -2,15 +2,29 @@
 
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from typing import IO, Any
 
 from .._ask.analysis import Report
-from .._base.arguments import Pair, Progress, Size, choice, flag, integer, shown, sides, window_in
-from .._base.errors import FormatError, Message, Option
+from .._base.arguments import (
+    Pair,
+    Progress,
+    Size,
+    choice,
+    flag,
+    integer,
+    is_sequence,
+    shown,
+    sides,
+    window_in,
+)
+from .._base.colours import Colour
+from .._base.errors import FormatError, Message, Option, with_true_advice
 from .._formats.table import FORMATS, Format
 from .._graphs.maze import GraphMaze
+from .._guess.advice import is_worth_advising
 from .._native import grid
 from .._native.analyze import Checker
 from .._sources import outline
@@ -38,6 +52,7 @@ def input_from(
     max_squares: int | None,
     read_as: str | None = None,
     window: object = None,
+    ends: object = None,
     packed: bool = False,
 ) -> InputFile:
     if wall is not None and not (isinstance(wall, str) and wall):
@@ -49,7 +64,20 @@ def input_from(
     way = None if read_as is None else choice("read_as", read_as, READ_AS)
     file = InputFile(opened_file, limit, wall and wall.replace("\ufe0f", ""), size, way)
     file.window, file.packed = window, flag("packed", packed)
+    file.ends = None if ends is None else _marks(ends)
     return file
+
+
+def _marks(ends: Any) -> tuple[Any, Any]:
+    def plain(mark: object) -> object:
+        text = str(mark) if isinstance(mark, int) else mark
+        return text.replace("\ufe0f", "") if isinstance(text, str) else text
+
+    marks = list(map(plain, ends)) if is_sequence(ends) else []
+    if len(marks) != 2 or marks[0] == marks[1] or "" in marks:
+        cause = f" must be two different symbols or colours, not {shown(ends)}"
+        raise ValueError(Message(Option("ends"), cause))
+    return marks[0], marks[1]
 
 
 def format_of(file: InputFile) -> Format:
@@ -60,25 +88,46 @@ def format_of(file: InputFile) -> Format:
 
 def stream(file: InputFile) -> PackedRows | None:
     """The rows in bands, if the file can be read so. Nothing is consumed until a band is taken."""
-    rows: PackedRows | None = None if file.window else format_of(file).tried("stream", file)
+    rows: PackedRows | None = (
+        None if file.window or file.ends else format_of(file).tried("stream", file)
+    )
     return rows
 
 
 def read_graph(file: InputFile) -> GraphMaze | None:
     maze: GraphMaze | None = format_of(file).tried("read_graph", file)
-    for name in ("wall", "shape", "read_as", "window"):
+    for name in ("wall", "shape", "read_as", "window", "ends"):
         if maze and getattr(file, name) is not None:
             cause = " is for a grid of squares, and the file holds a maze on a graph"
             raise FormatError(Message(Option(name), cause))
     return maze
 
 
-def read_grid_or_graph(file: InputFile) -> Maze | GraphMaze:
-    if graph_maze := read_graph(file):
-        return graph_maze
+def _read_whole(file: InputFile) -> Maze:
     maze: Maze = format_of(file).function("read")(file)
     if file.shape not in (None, maze.shape):
         raise FormatError(f"the maze has shape {maze.shape}, not the given shape {file.shape}")
+    if file.ends and not file.has_used_ends:
+        cause = " has no use here, since this kind of file has no marks to choose from"
+        raise FormatError(Message(Option("ends"), cause))
+    return maze
+
+
+def _works(file: InputFile, option: Option) -> bool:
+    try:
+        return is_worth_advising(_read_whole(file.with_option(option)), file)
+    except FormatError:
+        return False
+
+
+def read_grid_or_graph(file: InputFile) -> Maze | GraphMaze:
+    if graph_maze := read_graph(file):
+        return graph_maze
+    try:
+        maze = _read_whole(file)
+    except FormatError as error:
+        cause = with_true_advice(error.cause, partial(_works, file))
+        raise FormatError(cause, error.line, error.column) from error.__cause__
     if file.window is not None:
         maze = maze._part(window_in(maze.shape, file.window, "maze"))
     return maze._converted(file.packed)
@@ -97,6 +146,7 @@ def load(
     shape: Size | None = None,
     max_squares: int = MAX_SQUARES,
     read_as: ReadAs | None = None,
+    ends: Sequence[Colour | int] | None = None,
     packed: bool = False,
     window: Pair | None = None,
 ) -> Maze | Any:
@@ -111,6 +161,7 @@ def load(
         max_squares: Refuse a file with more squares, or a foreign picture with more pixels. With
             `packed`, the default is raised for the formats that are read straight into bits.
         read_as: For a text that fits two ways: matrix, text, lines, box, hex, num or pyamaze.
+        ends: The two symbols, or colours of a picture, that mark the start and the goal.
         packed: Give a maze that holds one bit for each square.
         window: Give only this (top, left, rows, cols). Of a raw PBM or an npy, only those rows are
             read.
@@ -124,7 +175,7 @@ def load(
     """
     with opened(file) as opened_file:
         is_lifted = integer("max_squares", max_squares) == MAX_SQUARES and packed
-        hints = wall, shape, None if is_lifted else max_squares, read_as, window, packed
+        hints = wall, shape, None if is_lifted else max_squares, read_as, window, ends, packed
         return read_grid_or_graph(input_from(opened_file, *hints))
 
 
@@ -135,6 +186,7 @@ def loads(
     shape: Size | None = None,
     max_squares: int = MAX_SQUARES,
     read_as: ReadAs | None = None,
+    ends: Sequence[Colour | int] | None = None,
     packed: bool = False,
     window: Pair | None = None,
 ) -> Maze | Any:
@@ -159,6 +211,7 @@ def loads(
         shape=shape,
         max_squares=max_squares,
         read_as=read_as,
+        ends=ends,
         packed=packed,
         window=window,
     )

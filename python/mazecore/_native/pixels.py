@@ -8,6 +8,7 @@ from .._base.arguments import Shape
 from .call import Call, ffi, lib
 
 OTHER_COLOUR: int = lib.MC_OTHER_COLOUR
+HALF_SHADE = 128
 EDGE_HEIGHT: int = lib.MC_EDGE_HEIGHT
 CLEAR, SOLID, MARKED, LABELLED, LINE, BESIDE, HIDDEN, DOUBTFUL = range(lib.MC_DOUBTFUL + 1)
 
@@ -46,7 +47,7 @@ class Ink(NamedTuple):
         return Box(range(self.height), range(self.width))
 
     def inverse(self) -> "Ink":
-        return self._replace(shades=bytes(255 * (shade < 128) for shade in self.shades))
+        return self._replace(shades=bytes(255 * (shade < HALF_SHADE) for shade in self.shades))
 
     def _picture(self, call: Call, offset: int = 0) -> Any:
         pixels = call.pointer(memoryview(self.pixels)) + offset

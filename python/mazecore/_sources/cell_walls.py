@@ -4,7 +4,8 @@ from functools import cache
 
 from .._base.arguments import Position, Shape
 from .._native.grid import Squares
-from .._values.maze import Maze, maze_of
+from .._values.maze import Maze, maze_from_squares
+from .._values.walls import WallTable, joined
 from .row_source import Frame, RowSource
 
 _SOUTH = 2
@@ -44,16 +45,12 @@ def open_below(masks: bytes, cols: int) -> int:
 
 def maze_of_masks(masks: bytes, cells: Shape) -> Maze:
     """Builds a maze from its cells' masks, which are in reading order and agree with each other."""
-    rows, cols = 2 * cells[0] + 1, 2 * cells[1] + 1
+    height, width = cells
     north, east, south, west = (masks.translate(bit_table(way)) for way in range(4))
-    squares = bytearray(b"\1") * (rows * cols)
-    for row in range(cells[0]):
-        at, here = 2 * row * cols, slice(row * cells[1], (row + 1) * cells[1])
-        squares[at + 1 : at + cols : 2] = north[here]
-        squares[at + cols : at + 2 * cols] = bytes(cols)
-        squares[at + cols : at + 2 * cols : 2] = west[here] + east[here][-1:]
-    squares[-cols + 1 :: 2] = south[-cells[1] :]
-    return maze_of(memoryview(squares), (rows, cols), lattice=(1, 1))
+    ends = range(width, len(masks) + 1, width)
+    upright = b"".join(west[end - width : end] + east[end - 1 : end] for end in ends)
+    level = WallTable(north + south[-width:], height + 1, width)
+    return maze_from_squares(joined(level, WallTable(upright, height, width + 1)), (1, 1))
 
 
 def masks_of(source: RowSource, format: str) -> tuple[bytes, Shape]:

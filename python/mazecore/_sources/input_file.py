@@ -1,5 +1,6 @@
 """What a reader is given: the file's bytes or text, and the caller's hints."""
 
+import copy
 import io
 import json
 import os
@@ -109,6 +110,9 @@ class InputFile:
         """Whether bits are wanted. A reader that cannot make them directly gives bytes."""
         self.window: object = None
         """The rectangle that is wanted, until a reader claims it with `part_wanted`."""
+        self.ends: tuple[Any, Any] | None = None
+        """The symbols or colours of the start and the goal."""
+        self.has_used_ends = False
         self._was_text = isinstance(file.read(0), str)
         self._file: Any = _Encoded(file) if self._was_text else file
         self._unread = b""
@@ -142,6 +146,19 @@ class InputFile:
             rect, self.window = window_in(shape, self.window, "maze"), None
         self.require_squares(*(rect[2:] if all(shape) else shape), is_direct=True)
         return rect
+
+    def ends_wanted(self) -> tuple[Any, Any] | None:
+        """For a reader that looks for marks. With any other, naming them is an error."""
+        self.has_used_ends = True
+        return self.ends
+
+    def with_option(self, option: Option) -> "InputFile":
+        """The same contents, to be read again with other hints."""
+        other = copy.copy(self)
+        value = str(option.value) if option.name == "wall" else option.value
+        setattr(other, option.name, value)
+        other.doubts_ones &= other.wall is None
+        return other
 
     def peek(self, count: int) -> bytes:
         """Gives the bytes that `take` would, and leaves them to be taken."""
@@ -266,6 +283,10 @@ class InputFile:
     @property
     def is_json_object(self) -> bool:
         return re.match(r'\s*\{\s*"[^"\n]*"\s*:', self.opening) is not None
+
+    @property
+    def is_json_of_objects(self) -> bool:
+        return re.match(r"""\s*(\[\s*){1,2}\{\s*("[^"\n]*"|'\w*')\s*:""", self.opening) is not None
 
     @cached_property
     def opening(self) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 
 from .._ask.analysis import Report, check
-from .._ask.of_grid import ends_of
+from .._ask.of_grid import ends_of, gaps_in
 from .._base.arguments import Position
 from .._base.errors import FormatError, Message, Option
 from .._native.grid import Squares
@@ -16,7 +16,7 @@ from .._values.stack import stack_of
 
 _MOST_GAPS = 2
 
-_SWAPPED = b"\1".ljust(256, b"\0")
+SWAPPED = b"\1".ljust(256, b"\0")
 FLIPPED = bytes(reversed(range(256)))
 """A table for `bytes.translate` that swaps wall and open in packed rows."""
 # Open squares. Fewer can fill a lattice by chance, or make a tree that fills only a part of one.
@@ -45,8 +45,24 @@ def has_ring(maze: Maze) -> bool:
     return is_ring(maze._squares.sides())
 
 
+def margins_of(maze: Maze, value: int) -> list[int]:
+    """How many lines have only that value, at the top, bottom, left and right."""
+    (rows, cols), squares, other = maze.shape, maze.tobytes(), 1 - value
+
+    def count(columns: range) -> int:
+        return next((n for n, col in enumerate(columns) if other in squares[col::cols]), cols)
+
+    above, below = squares.find(other) // cols, rows - 1 - squares.rfind(other) // cols
+    return [above, below, count(range(cols)), count(range(cols)[::-1])]
+
+
+def without_margins(maze: Maze, value: int) -> Maze:
+    (top, bottom, left, right), (rows, cols) = margins_of(maze, value), maze.shape
+    return maze[top : rows - bottom, left : cols - right] if 1 - value in maze._flat else maze
+
+
 def inverse(maze: Maze) -> Maze:
-    packed, table = maze.packed, FLIPPED if maze.packed else _SWAPPED
+    packed, table = maze.packed, FLIPPED if maze.packed else SWAPPED
     swapped = (band.translate(table) for band in maze._squares.bands(packed))
     bands = (Squares.of_rows(band, maze.shape[1], packed) for band in swapped)
     return maze_from_squares(Squares.joined(bands, maze.shape, packed))
@@ -67,23 +83,33 @@ def fills_its_wall(maze: Maze) -> bool:
     return reaches_wall and is_network(maze)
 
 
+def _is_in_gap(maze: Maze, square: Position, gap: Position) -> bool:
+    """A gap may be several squares wide, and is known by its first."""
+    is_beside = any(a == b in (0, side - 1) for a, b, side in zip(square, gap, maze.shape))
+    after = (
+        maze[gap[0] : square[0] + 1, gap[1] : square[1] + 1]
+        if is_beside and square >= gap
+        else None
+    )
+    return after is not None and 1 not in after._flat
+
+
 def only_gap(maze: Maze, start: Position) -> Position | None:
     """The one opening in the outer wall, apart from any that the start is in."""
-    rows, cols = maze.shape
-    if not is_ring(sides := maze._squares.sides()):
-        return None
-    gaps: list[Position] = []
-    for side, (row, col) in zip(sides, [(0, None), (None, cols - 1), (rows - 1, None), (None, 0)]):
-        at = 0
-        while len(gaps) <= _MOST_GAPS and (at := side.find(0, at + 1)) > 0:
-            gaps.append((at if row is None else row, at if col is None else col))
-    others = [gap for gap in gaps if gap != start]
+    gaps = gaps_in(maze._squares) if has_ring(maze) else []
+    others = [gap for gap in gaps if not _is_in_gap(maze, start, gap)]
     return others[0] if len(others) == 1 else None
 
 
 def with_ends(maze: Maze, start: Position | None, goal: Position | None) -> Maze:
     """Sets a new maze's ends. If it has a start and one way out, that is the goal."""
     maze._start, maze._goal = start, goal or (only_gap(maze, start) if start else None)
+    return maze
+
+
+def with_doubt(maze: Maze, doubt: str) -> Maze:
+    """Notes that the file showed something that may be an end, so that `solve` guesses none."""
+    maze._doubt = doubt
     return maze
 
 
@@ -111,7 +137,7 @@ def could_be_inverted(sides: list[bytes]) -> bool:
     """
     has_cells = all(len(side) % 2 and 0 not in side[::2] for side in sides)
     is_borderless = has_cells and b"".join(sides).count(0) > 2
-    is_walled = is_ring([side.translate(_SWAPPED) for side in sides])
+    is_walled = is_ring([side.translate(SWAPPED) for side in sides])
     return min(map(len, sides)) >= 5 and (is_walled or is_borderless)
 
 

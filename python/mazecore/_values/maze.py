@@ -22,6 +22,7 @@ from .._base.publishing import public
 from .._native import analyze
 from .._native.grid import Squares
 from .._native.paint import Alphabet
+from . import walls
 from .array import Array, blank, is_position, refuse_number, same_bytes
 from .grid import Grid, GridLike, in_what
 from .notebook import InNotebook
@@ -56,7 +57,7 @@ class Maze(Array, InNotebook):
     """
 
     __slots__ = (
-        *("_goal", "_hash", "_index", "_is_view", "_lattice", "_memory"),
+        *("_doubt", "_goal", "_hash", "_index", "_is_view", "_lattice", "_memory"),
         *("_options", "_packed", "_rooms", "_seed", "_start", "_water"),
     )
 
@@ -123,6 +124,22 @@ class Maze(Array, InNotebook):
             }
             return maze_from_squares(squares, is_view=True, **ends)
 
+    @staticmethod
+    def from_walls(horizontal: GridLike, vertical: GridLike) -> "Maze":
+        """A walled Maze from what `horizontal_walls` and `vertical_walls` give.
+
+        The arrays may also include the outer wall, with (h+1) x w and h x (w+1) values.
+
+        >>> print(mazecore.Maze.from_walls([[1, 0]], [[0], [0]]))
+        #####
+        #...#
+        ###.#
+        #...#
+        #####
+        """
+        squares = walls.joined(walls.table_of(horizontal), walls.table_of(vertical))
+        return maze_from_squares(squares, (1, 1))
+
     def _require_valid(self) -> None:
         """Anything may have been written to a view's buffer since it was checked."""
         if self._is_view:
@@ -148,12 +165,16 @@ class Maze(Array, InNotebook):
         options: dict[str, Any] | None = None,
         packed: bool = False,
         is_view: bool = False,
+        doubt: str | None = None,
     ) -> "Maze":
-        """The options may leave the seed and the index to the maze. A view's memory can change."""
+        """The options may leave the seed and the index to the maze. A view's memory can change.
+
+        `doubt` says what its file showed that may be ends, so that none are guessed.
+        """
         self._memory, self._shape, self._item = squares.toreadonly(), shape, "B"
         self._options, self._packed, self._is_view = options, packed, is_view
         self._lattice, self._seed, self._index = lattice, seed, index
-        self._start, self._goal, self._rooms = start, goal, rooms
+        self._start, self._goal, self._rooms, self._doubt = start, goal, rooms, doubt
         self._hash: int | None = None
         # A Moving AI map also has this grid, which is open where the map has water.
         self._water: Maze | None = None
@@ -408,7 +429,7 @@ def known_about(grid: Any) -> dict[str, Any]:
         return dict(grid._known())
     if not isinstance(grid, Maze):
         return {}
-    names = "lattice", "seed", "index", "start", "goal", "rooms", "options"
+    names = "lattice", "seed", "index", "start", "goal", "rooms", "options", "doubt"
     return {name: getattr(grid, f"_{name}") for name in names}
 
 

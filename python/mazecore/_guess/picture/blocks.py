@@ -8,6 +8,7 @@ from math import ceil, gcd
 from ..._base.arguments import Shape
 from ..._native.pixels import BESIDE, CLEAR, DOUBTFUL, EDGE_HEIGHT, LINE, SOLID, Box, Ink
 from ..._values.maze import maze_of
+from .. import rules
 from .findings import AS_WALLS, Doubt, Finding, PatchTable, smudges_in
 from .regions import SAMPLED_LINES, Region, run_lengths
 from .rulings import Axis, Edges, Pair, Ruling, is_square, pairs_of, usual_width
@@ -15,7 +16,12 @@ from .rulings import Axis, Edges, Pair, Ruling, is_square, pairs_of, usual_width
 LEAST_PITCH = 2.4  # below this, several counts of squares suit the same edges
 _FEW_SQUARES = 32  # along a side; so few need not show every line of their grid
 _SEAM_DOUBT = 64, 100
-_KIND_OF_SHADE = bytes(CLEAR if s < 96 else SOLID if s >= 160 else DOUBTFUL for s in range(256))
+_SEAM_PITCH = 5  # pixels; smaller blocks have no room for lines between them
+_AT_THE_EDGE = 1.5  # pixels
+_LEAST_SHARE = 0.7  # of the edges, which must lie on a ruling
+GREY = range(96, 160)
+"""The shades that are neither wall nor open."""
+_KIND_OF_SHADE = bytes([CLEAR] * GREY.start + [DOUBTFUL] * len(GREY)).ljust(256, bytes([SOLID]))
 
 
 def _cuts_inside(places: list[float], blur: float, length: int) -> list[int]:
@@ -33,9 +39,14 @@ def _cuts_inside(places: list[float], blur: float, length: int) -> list[int]:
 
 
 def _has_some_lines(seams: bytes) -> bool:
-    """Grid lines are everywhere or nowhere."""
     lined, clear = seams.count(LINE), seams.count(CLEAR)
-    return 20 * min(lined, clear) > lined + clear
+    return min(lined, clear) > rules.has_some_lines.share * (lined + clear)
+
+
+def _has_light_lines(ink: Ink, cuts: list[list[int]], patches: bytes) -> bool:
+    if patches.count(SOLID) <= rules.has_light_lines.solid * len(patches):
+        return False
+    return _has_some_lines(PatchTable.of(ink.inverse(), cuts, _SEAM_DOUBT).inner_seams())
 
 
 def read_between(
@@ -45,18 +56,13 @@ def read_between(
     cuts = [_cuts_inside(down, blur, ink.height), _cuts_inside(across, blur, ink.width)]
     if any(each != sorted(each) for each in cuts):
         return None
-    has_seams = (
-        min(down[-1] - down[0], across[-1] - across[0]) >= 5 * min(len(down), len(across)) - 5
-    )
+    least_side = _SEAM_PITCH * (min(len(down), len(across)) - 1)
+    has_seams = min(down[-1] - down[0], across[-1] - across[0]) >= least_side
     table = PatchTable.of(ink, cuts, _SEAM_DOUBT if has_seams else None)
     if doubt := table.doubt(in_seams=False):
         return doubt
     seams, patches = table.inner_seams(), table.patches()
-    is_mostly_solid = has_seams and 4 * patches.count(SOLID) > 3 * len(patches)
-    if _has_some_lines(seams) or (
-        is_mostly_solid
-        and _has_some_lines(PatchTable.of(ink.inverse(), cuts, _SEAM_DOUBT).inner_seams())
-    ):
+    if _has_some_lines(seams) or (has_seams and _has_light_lines(ink, cuts, patches)):
         return None
     rim = b"".join(table.outer_seams())
     maze = maze_of(memoryview(patches.translate(AS_WALLS)), (len(down) - 1, len(across) - 1))
@@ -84,8 +90,13 @@ def read_pixels(ink: Ink, box: Box) -> Finding | Doubt:
 
 
 def _has_single_squares(runs: tuple[Counter[int], Counter[int]], pitch: int) -> bool:
-    """Whether walls and corridors that are one square wide are both common."""
-    return all(each and 3 * each[pitch] >= max(each.values()) for each in runs)
+    share = rules.has_single_squares.share
+    return all(each and each[pitch] >= share * max(each.values()) for each in runs)
+
+
+def _lacks_single_squares(runs: tuple[Counter[int], Counter[int]], pitch: int) -> bool:
+    share = rules.lacks_single_squares.share
+    return all(each[pitch] < share * max(each.values(), default=1) for each in runs)
 
 
 def _changes(region: Region) -> list[list[int]]:
@@ -97,10 +108,12 @@ def _changes(region: Region) -> list[list[int]]:
 
 
 def _repeats_lines(region: Region, changes: list[list[int]], runs: int) -> bool:
-    """Whether some lines of pixels repeat, as when a square has between one and two pixels."""
-    sides = [len(side) for side in region.box]
-    is_busy = min(sides) >= 12 and runs >= 3 * sum(min(SAMPLED_LINES, side) for side in sides)
-    return is_busy and all(25 * (side - len(each)) > side for side, each in zip(sides, changes))
+    rule, sides = rules.repeats_lines, [len(side) for side in region.box]
+    lines = sum(min(SAMPLED_LINES, side) for side in sides)
+    is_busy = min(sides) >= rule.side and runs >= rule.runs * lines
+    return is_busy and all(
+        side - len(each) > rule.share * side for side, each in zip(sides, changes)
+    )
 
 
 def exact(ink: Ink, region: Region, is_known: bool = False) -> tuple[Finding | Doubt | None, bool]:
@@ -112,7 +125,7 @@ def exact(ink: Ink, region: Region, is_known: bool = False) -> tuple[Finding | D
     pitch = gcd(*sides, *changes[0], *changes[1])
     runs = run_lengths(ink, region.box)
     is_clear = _has_single_squares(runs, pitch)
-    if is_known and not any(5 * each[pitch] >= max(each.values(), default=1) for each in runs):
+    if is_known and _lacks_single_squares(runs, pitch):
         return None, False
     is_small = is_known or max(sides) <= _FEW_SQUARES * pitch
     if pitch == 1:
@@ -129,8 +142,9 @@ def exact(ink: Ink, region: Region, is_known: bool = False) -> tuple[Finding | D
 
 def _without_grid_lines(edges: Edges) -> float:
     """How far each rise must move on, and each fall back, to meet in the middle of a grid line."""
+    times = rules.without_grid_lines.times
     wall, paper = (usual_width(edges.stripes(of_paper)) for of_paper in (False, True))
-    return wall / 2 if 0 < 2.5 * wall < paper else -paper / 2 if 0 < 2.5 * paper < wall else 0
+    return wall / 2 if 0 < times * wall < paper else -paper / 2 if 0 < times * paper < wall else 0
 
 
 def _axis(edges: Edges, side: range, shift: float, is_whole: bool) -> Axis:
@@ -138,7 +152,7 @@ def _axis(edges: Edges, side: range, shift: float, is_whole: bool) -> Axis:
         edge._replace(place=edge.place + sign * shift)
         for sign, each in zip((1, -1), edges)
         for edge in each
-        if side.start + 1.5 < edge.place < side.stop - 1.5
+        if side.start + _AT_THE_EDGE < edge.place < side.stop - _AT_THE_EDGE
     ]
     ends = side.start, side.stop
     if not is_whole and edges.rises and edges.falls:
@@ -157,21 +171,20 @@ def blur_of(edges: list[Edges]) -> float:
 
 
 def _shows_grid(pair: Pair) -> bool:
-    few = max(ruling.steps for ruling in pair) <= _FEW_SQUARES and pair[0].pitch >= 8
-    return all(r.share >= 0.7 for r in pair) and (
-        all(r.used >= 0.5 for r in pair) or (few and all(r.share > 0.99 for r in pair))
-    )
+    rule, (_, _, steps, shares, used) = rules.shows_grid, zip(*pair)
+    are_few = max(steps) <= _FEW_SQUARES and pair[0].pitch >= rule.pitch and min(shares) > rule.all
+    return min(shares) >= _LEAST_SHARE and (min(used) >= rule.used or are_few)
 
 
 def _has_more_edges(region: Region, found: Finding, pair: Pair) -> bool:
-    """Small blocks are judged by few pixels, so the picture's edges must add up to the maze's."""
-    if pair[0].pitch >= 6:
+    if pair[0].pitch >= rules.has_more_edges.pitch:
         return False
     squares, cols = int.from_bytes(found.maze._flat, "big"), found.maze.shape[1]
     changes = ((squares ^ squares << 8 * step).bit_count() for step in (cols, 1))
     expected = EDGE_HEIGHT * sum(n * r.pitch for n, r in zip(changes, pair[::-1]))
     rim = EDGE_HEIGHT * 2 * len(region.box.down)  # which the shift along rows leaves out
-    return sum(sum(each.rise + each.fall) for each in region.profiles) > 1.25 * expected + rim
+    shown = sum(sum(each.rise + each.fall) for each in region.profiles)
+    return shown > rules.has_more_edges.times * expected + rim
 
 
 def fitted(ink: Ink, region: Region, edges: list[Edges]) -> Iterator[Finding | Doubt | None]:
@@ -198,7 +211,9 @@ def _placements(axis: Axis, length: int, steps: int) -> list[Ruling]:
             spans.append((first - before * pitch, last + after * pitch))
     inside = [span for span in spans if span[0] >= -1 and span[1] <= length + 1]
     rulings = [Axis(axis.marks, [span]).ruling(steps) for span in inside]
-    return [r for r in rulings if r.pitch >= 1 and (r.share >= 0.7 or r.pitch < LEAST_PITCH)]
+    return [
+        r for r in rulings if r.pitch >= 1 and (r.share >= _LEAST_SHARE or r.pitch < LEAST_PITCH)
+    ]
 
 
 def with_shape(
@@ -216,7 +231,7 @@ def with_shape(
 
     def rank(pair: Pair) -> tuple[bool, bool, int]:
         margins = [(r.first, len(s) - r.places()[-1]) for r, s in zip(pair, ink.whole)]
-        has_margin = any(abs(margin) > 0.5 for both in margins for margin in both)
+        has_margin = any(round(margin) for both in margins for margin in both)
         return not is_square(pair), has_margin, round(sum(abs(a - b) for a, b in margins))
 
     for pair in sorted(dict.fromkeys(pairs), key=rank):

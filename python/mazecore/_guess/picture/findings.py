@@ -1,17 +1,23 @@
 """What a fit reads from a picture."""
 
 from bisect import bisect
-from collections.abc import Callable
+from collections import Counter
+from itertools import compress, islice
 from math import ceil, floor
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..._base.arguments import Position, Shape
 from ..._native.grid import Squares
-from ..._native.pixels import BESIDE, DOUBTFUL, LABELLED, LINE, MARKED, SOLID, Box, Ink, Profile
+from ..._native.pixels import BESIDE, DOUBTFUL, LABELLED, LINE, MARKED, SOLID, Box, Ink
+from ..._sources.outline import SWAPPED
 from ..._values.maze import Maze
 from .palette import RGB, Picture
 
 AS_WALLS = bytes(kind in (SOLID, LABELLED, LINE, BESIDE) for kind in range(256))
+_FEW_FAULTS, _FAULTY_SHARE, _FEW_SQUARES = 8, 0.02, 30
+_SAMPLED_SQUARES = 1 << 16
+_THICK_WALL = 0.6  # of the pitch
 
 
 class Doubt(NamedTuple):
@@ -21,10 +27,12 @@ class Doubt(NamedTuple):
     y: int
     faults: int
     squares: int
+    is_grey: bool = False
 
     @property
     def is_near_miss(self) -> bool:
-        return self.faults <= 8 and 50 * self.faults < self.squares
+        is_rare = self.faults < _FAULTY_SHARE * self.squares
+        return self.faults <= (_FEW_FAULTS if is_rare else 2 * (self.squares >= _FEW_SQUARES))
 
 
 class Finding(NamedTuple):
@@ -42,6 +50,8 @@ class Finding(NamedTuple):
     """Whether walls and corridors differ in width."""
     only_drawn: Maze | None = None
     """The maze without the posts that no line meets."""
+    may_hide_doors: bool = False
+    """Whether two facing sides of the outer wall are clipped away."""
 
     @property
     def drawn(self) -> Maze:
@@ -54,9 +64,25 @@ class Finding(NamedTuple):
         )
         return row, col
 
+    def middles(self, picture: Picture) -> bytes:
+        """The pixel in the middle of each square."""
+        pixels, width = picture.pixels, picture.width
+        ys, xs = (
+            [max(0, min(side - 1, int((a + b) / 2))) for a, b in zip(cuts, cuts[1:])]
+            for cuts, side in ((self.down, picture.height), (self.across, width))
+        )
+        pick = itemgetter(*xs, 0)
+        return b"".join(bytes(pick(pixels[y * width : (y + 1) * width])[:-1]) for y in ys)
+
+    def floor_colours(self, picture: Picture) -> Counter[RGB]:
+        """Counts the colours in the middles of the first open squares."""
+        is_open = self.maze.tobytes().translate(SWAPPED)
+        some = islice(compress(self.middles(picture), is_open), _SAMPLED_SQUARES)
+        return Counter(map(picture.colours.__getitem__, some))
+
     @property
     def has_thick_walls(self) -> bool:
-        return self.has_lines and self.across[1] - self.across[0] > 0.6 * self.pitch
+        return self.has_lines and self.across[1] - self.across[0] > _THICK_WALL * self.pitch
 
     @property
     def area(self) -> float:
@@ -120,40 +146,3 @@ class PatchTable(NamedTuple):
 
 def smudges_in(kinds: bytes) -> int:
     return kinds.count(MARKED) + kinds.count(LABELLED)
-
-
-def _is_green(colour: RGB) -> bool:
-    red, green, blue = colour
-    return green - red >= 60 and green - blue >= 30
-
-
-def _is_red(colour: RGB) -> bool:
-    red, green, blue = colour
-    return red - max(green, blue) >= 70 and abs(green - blue) < 70
-
-
-def _middle_of_spot(profile: Profile, largest: float) -> float | None:
-    """The middle of a colour, or None unless nearly all of it is in one small place."""
-    total = sum(profile.ink)
-    middle = sum(at * ink for at, ink in enumerate(profile.ink)) / max(1, total)
-    near = sum(ink for at, ink in enumerate(profile.ink) if abs(at - middle) <= largest / 2)
-    return profile.first + middle + 0.5 if near > 0.98 * total else None
-
-
-def _spot(picture: Picture, found: Finding, has_colour: Callable[[RGB], bool]) -> Position | None:
-    if not any(count and has_colour(c) for c, count in zip(picture.colours, picture.counts)):
-        return None
-    ink, reach = picture.ink(has_colour), found.pitch / 2 * found.has_lines
-    sides = zip((found.down, found.across), ink.whole)
-    box = Box(*(w[max(0, round(cuts[0] - reach)) : round(cuts[-1] + reach)] for cuts, w in sides))
-    largest = found.pitch * (1.1 if found.has_lines else 0.8)
-    y, x = (_middle_of_spot(profile, largest) for profile in ink.profiles(box))
-    if y is None or x is None:
-        return None
-    square = found.square_at(y, x)
-    return None if found.maze[square] else square
-
-
-def ends_in(picture: Picture, found: Finding) -> tuple[Position | None, Position | None]:
-    start, goal = _spot(picture, found, _is_green), _spot(picture, found, _is_red)
-    return (start, goal) if start and goal and start != goal else (None, None)

@@ -1,11 +1,15 @@
 """Opens other programs' pictures, through Pillow."""
 
 import io
+from contextlib import suppress
+from functools import reduce
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from ..._base.colours import ALMOST_WHITE, WHITE
+from ..._base.colours import ALMOST_WHITE, WHITE, rgb
 from ..._base.errors import FormatError
 from ..._drawing.fonts import require_pillow
+from ..._native.pixels import HALF_SHADE
 from ..._sources.input_file import InputFile
 from ..._values.maze import Maze
 from .palette import Picture
@@ -16,6 +20,8 @@ if TYPE_CHECKING:
 
 _PLAIN_COLOURS = 6  # open, wall, outside, route, start and goal
 _FORMATS = "PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM"
+_NEARLY_WHITE, _SOME = 224, 0.01
+_NOISE = 14  # in one channel, between neighbouring pixels of a flat colour
 _BYTES_PER_PIXEL = 12  # as in a plain PPM
 
 
@@ -25,7 +31,8 @@ def _on_paper(picture: "Image") -> "Image":
 
     on_white = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
     histogram = on_white.convert("L").histogram()
-    if 100 * sum(histogram[:224]) >= sum(picture.getchannel("A").histogram()[128:]):
+    drawn = sum(picture.getchannel("A").histogram()[HALF_SHADE:])
+    if sum(histogram[:_NEARLY_WHITE]) >= _SOME * drawn:
         return on_white
     return Image.alpha_composite(Image.new("RGBA", picture.size, "black"), picture)
 
@@ -69,6 +76,16 @@ def as_rgb(picture: "Image") -> "Image":
     return picture.convert("RGB")
 
 
+def _flat_pixels(picture: "Image") -> "Image":
+    """A mask of the pixels that are like their four diagonal neighbours."""
+    from PIL import ImageChops
+
+    steps = product((-1, 1), repeat=2)
+    changes = (ImageChops.difference(picture, ImageChops.offset(picture, *step)) for step in steps)
+    most = reduce(ImageChops.lighter, reduce(ImageChops.lighter, changes).split())
+    return most.point(lambda change: 255 * (change <= _NOISE))
+
+
 def _indexed(picture: "Image") -> Picture:
     from PIL import Image
 
@@ -78,7 +95,8 @@ def _indexed(picture: "Image") -> Picture:
     palette = iter(indexed.getpalette() or [])
     colours = list(zip(palette, palette, palette))
     counts = indexed.histogram()[: len(colours)]
-    return Picture(indexed.tobytes(), indexed.height, indexed.width, colours, counts)
+    flat = indexed.histogram(_flat_pixels(picture))[: len(colours)]
+    return Picture(indexed.tobytes(), indexed.height, indexed.width, colours, counts, flat)
 
 
 def contents_of(file: InputFile) -> bytes | bytearray:
@@ -86,9 +104,17 @@ def contents_of(file: InputFile) -> bytes | bytearray:
 
 
 def maze_shown(file: InputFile, picture: "Image") -> Maze:
-    from .search import maze_in
+    from .scans import lacks_straight_lines, straightened
+    from .search import NO_GRID, maze_in
 
-    return maze_in(_indexed(picture), file.shape, file.has_dark_walls())
+    ends = [rgb("ends", colour) for colour in file.ends_wanted() or ()]
+    hints = file.shape, file.has_dark_walls(), ends
+    if (straight := straightened(picture)) and not lacks_straight_lines(straight):
+        with suppress(FormatError):  # a grid of noise may only seem to be tilted
+            return maze_in(_indexed(straight), *hints)
+    if lacks_straight_lines(picture):
+        raise FormatError(NO_GRID)
+    return maze_in(_indexed(picture), *hints)
 
 
 def _with_outside_as_wall(picture: "Image") -> "Image":

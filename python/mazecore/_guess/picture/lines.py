@@ -9,13 +9,14 @@ from ..._base.arguments import Shape
 from ..._native import paint
 from ..._native.pixels import CLEAR, HIDDEN, LINE, MARKED, SOLID, Ink
 from ..._values.maze import Maze, maze_of
+from .. import rules
 from . import blocks
 from .findings import AS_WALLS, Doubt, Finding, PatchTable, smudges_in
 from .regions import Region
-from .rulings import Axis, Edges, Mark, Pair, Ruling, pairs_of, slack_of, usual_width
+from .rulings import Axis, Edges, Mark, Pair, Ruling, mended, pairs_of, slack_of, usual_width
 
 _LEAST_PITCH = 3
-_THICK = 0.3  # of the pitch; from here on, a line is judged as a block
+_LIKE_WIDTH, _LIKE_PITCH = 1.5, 0.25  # a wider stripe is no line
 # Between these shades a line is in doubt. The later pairs are for walls on a grid of paler lines.
 _DOUBTS = (40, 66), (100, 140), (160, 200)
 _ANY_TRACE = 12, 13
@@ -51,7 +52,7 @@ def _borders(ruling: Ruling, marks: list[Mark], width: float) -> list[float]:
     for mark in marks:
         step = min(max(0, round((mark.place - ruling.first) / ruling.pitch)), ruling.steps)
         is_near = abs(mark.place - ruling.first - step * ruling.pitch) <= slack_of(ruling.pitch)
-        is_like = mark.width <= max(1.5 * width, ruling.pitch / 4)
+        is_like = mark.width <= max(_LIKE_WIDTH * width, _LIKE_PITCH * ruling.pitch)
         if is_near and is_like and mark.weight > lines[step].weight:
             lines[step] = mark
     return [line.place + side * line.width / 2 for line in lines for side in (-1, 1)]
@@ -67,33 +68,34 @@ def _cuts(borders: list[float], blur: float, length: int) -> list[int]:
     return [max(0, min(length, cut)) for cut in (*cuts, ceil(borders[-1] + 1))]
 
 
-def _is_closed(table: PatchTable) -> bool:
-    """Whether there is no way from cell to cell, as in a grid of blocks with lines round each."""
-    seams = table.inner_seams()
-    return 0 < len(seams) >= 50 * sum(map(seams.count, (CLEAR, MARKED, HIDDEN)))
+def _is_on_squared_paper(ink: Ink, cuts: list[list[int]]) -> bool:
+    traces = PatchTable.of(ink, cuts, _ANY_TRACE).inner_seams()
+    return traces.count(LINE) >= rules.is_on_squared_paper.share * len(traces)
 
 
 def _walls_among_lines(ink: Ink, cuts: list[list[int]]) -> PatchTable:
-    traces = PatchTable.of(ink, cuts, _ANY_TRACE).inner_seams()
-    is_on_grid = 50 * (len(traces) - traces.count(LINE)) <= len(traces)
-    tables = (
-        PatchTable.of(ink, cuts, doubt) for doubt in (_DOUBTS[1:] if is_on_grid else _DOUBTS[:1])
-    )
+    doubts = _DOUBTS[1:] if _is_on_squared_paper(ink, cuts) else _DOUBTS[:1]
+    tables = (PatchTable.of(ink, cuts, doubt) for doubt in doubts)
     table = next(tables)
-    if table.doubt(in_seams=True) or _is_closed(table):
-        return next(tables, table)
-    return table
+    return (
+        next(tables, table)
+        if table.doubt(in_seams=True) or CLEAR not in table.inner_seams()
+        else table
+    )
 
 
-def _close_clipped_sides(table: PatchTable, ink: Ink, borders: list[list[float]]) -> None:
-    """A line at the picture's edge that hardly shows, or not at all, was drawn outside it."""
+def _close_clipped_sides(table: PatchTable, ink: Ink, borders: list[list[float]]) -> bool:
+    """It gives whether two facing sides were closed."""
     (rows, cols), (down, across) = table.shape, borders
     sides = slice(cols), slice(cols - 1, None, cols), slice(-cols, None), slice(0, None, cols)
     insides = down[1], ink.width - across[-2], ink.height - down[-2], across[1]
-    width = max(down[1] - down[0], 1)
+    rule, width, closed = rules.close_clipped_sides, max(down[1] - down[0], 1), []
     for side, seams, inside, count in zip(sides, table.outer_seams(), insides, (cols, rows) * 2):
-        if inside <= width + 0.5 and (LINE not in seams or seams.count(CLEAR) > 2):
+        is_missing = LINE not in seams or seams.count(CLEAR) > rule.doors
+        closed.append(is_missing and inside <= width + rule.pixels)
+        if closed[-1]:
             table.kinds[side] = bytes([LINE]) * count
+    return all(closed[::2]) or all(closed[1::2])
 
 
 def _with_posts(walls: bytes, cols: int) -> tuple[bytes, bytes]:
@@ -110,7 +112,6 @@ def _with_posts(walls: bytes, cols: int) -> tuple[bytes, bytes]:
 
 
 def _close_covered_corners(table: PatchTable) -> None:
-    """A spot that fills a corner cell may cover its outer walls."""
     kinds, (rows, cols) = table.kinds, table.shape
     for (row, down), (col, across) in product(((0, 1), (rows - 1, -1)), ((0, 1), (cols - 1, -1))):
         at = row * cols + col
@@ -123,34 +124,53 @@ def _mazes_of(table: PatchTable, as_walls: bytes = AS_WALLS) -> list[Maze]:
     return [maze_of(memoryview(walls), table.shape, lattice=(1, 1)) for walls in both]
 
 
-def _may_hide_a_wall(table: PatchTable, maze: Maze) -> bool:
-    """Whether there are loops, and other colours cover the seams that could close them."""
-    seams = table.inner_seams()
-    if (hidden := seams.count(HIDDEN)) > max(8, seams.count(CLEAR)):
-        return check(maze).loops > 0
-    if not 0 < hidden <= 8:
-        return False
-    closed = _mazes_of(table, AS_WALLS[:HIDDEN] + b"\1" + AS_WALLS[HIDDEN + 1 :])[0]
-    return check(maze).loops > 0 == check(closed).loops
+def _hidden_wall(table: PatchTable, maze: Maze) -> int | None:
+    """The kind of seam that may be a wall, though it was taken as open."""
+    seams, few = table.inner_seams(), rules.hidden_wall.seams
+    if seams.count(HIDDEN) > max(few, seams.count(CLEAR)) and check(maze).loops:
+        return HIDDEN
+    for kind in (HIDDEN, MARKED):
+        if 0 < seams.count(kind) <= few and check(maze).loops:
+            closed = _mazes_of(table, AS_WALLS[:kind] + b"\1" + AS_WALLS[kind + 1 :])[0]
+            if not check(closed).loops:
+                return kind
+    return None
+
+
+def _may_be_filled_ends(patches: bytes) -> bool:
+    return 0 < patches.count(SOLID) <= 2
+
+
+def _is_thick(width: float, pair: Pair) -> bool:
+    rule = rules.is_thick
+    return width >= rule.share * min(ruling.pitch for ruling in pair) and width > rule.pixels
+
+
+def _is_a_bare_frame(found: Finding) -> bool:
+    return 1 not in found.drawn[1:-1, 1:-1]._flat
 
 
 def _read(ink: Ink, table: PatchTable, borders: list[list[float]]) -> Finding | Doubt | None:
     patches, seams = table.patches(), table.inner_seams()
-    if patches.count(SOLID) > 2 * seams.count(LINE):  # these are blocks
-        return None
     if doubt := table.doubt(in_seams=True):
         return doubt
-    if 0 < patches.count(SOLID) <= 2:  # as likely to be a filled start and goal
+    if _may_be_filled_ends(patches):
         return table.doubt_at(table.kinds.index(SOLID))
-    _close_clipped_sides(table, ink, borders)
+    is_clipped = _close_clipped_sides(table, ink, borders)
     _close_covered_corners(table)
     maze, drawn = _mazes_of(table)
-    if _may_hide_a_wall(table, maze):
-        return table.doubt_at(table.kinds.index(HIDDEN))
-    if smudges_in(patches) == smudges_in(patches[: table.shape[1] // 2]) > 1:  # a window's title
-        return None
+    if kind := _hidden_wall(table, maze):
+        return table.doubt_at(table.kinds.index(kind))
     smudges = smudges_in(patches) + smudges_in(seams)
-    return Finding(maze, borders[0], borders[1], smudges, has_lines=True, only_drawn=drawn)
+    return Finding(
+        maze,
+        borders[0],
+        borders[1],
+        smudges,
+        has_lines=True,
+        only_drawn=drawn,
+        may_hide_doors=is_clipped,
+    )
 
 
 def _pairs(axes: list[Axis], width: float, shape: Shape | None) -> list[Pair]:
@@ -172,21 +192,19 @@ def fitted(
         (ink.height, ink.width),
     )
     width = usual_width(stripes[0][1:-1] + stripes[1][1:-1] or stripes[0] + stripes[1])
-    stripes = [each.lines(width) for each in edges]
+    stripes = [mended(each, own, width) for each, own in zip(edges, stripes)]
     axes = [_axis(*side, width) for side in zip(stripes, region.box, lengths)]
     for pair in _pairs(axes, width, shape):
         borders = [_borders(ruling, axis.marks, width) for ruling, axis in zip(pair, axes)]
         cuts = [_cuts(each, blur, length) for each, length in zip(borders, lengths)]
         if any(each != sorted(each) for each in borders):
             continue
-        if width >= _THICK * min(ruling.pitch for ruling in pair) and width > 1.5:
+        if _is_thick(width, pair):
             found = blocks.read_between(ink, borders[0], borders[1], blur)
             found = found._replace(has_lines=True) if isinstance(found, Finding) else found
         elif any(c != sorted(c) or any(map(int.__eq__, c[1::2], c[2::2])) for c in cuts):
             continue
-        elif _is_closed(table := _walls_among_lines(ink, cuts)) and not table.doubt(in_seams=False):
-            return
         else:
-            found = _read(ink, table, borders)
-        is_bare = isinstance(found, Finding) and 1 not in found.drawn[1:-1, 1:-1]._flat
-        yield None if is_bare and shape is None else found  # a frame alone shows no grid
+            found = _read(ink, _walls_among_lines(ink, cuts), borders)
+        is_bare = isinstance(found, Finding) and _is_a_bare_frame(found)
+        yield None if is_bare and shape is None else found

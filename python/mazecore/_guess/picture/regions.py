@@ -3,12 +3,16 @@
 import re
 from collections import Counter, deque
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from ..._native.pixels import Box, Ink, Profile
+from ..._native.pixels import HALF_SHADE, Box, Ink, Profile
+from .. import rules
 
-_MOST_REGIONS, _MOST_FRAMES = 14, 2
+_MOST_REGIONS, _MOST_FLOORS, _MOST_FRAMES = 14, 6, 2
 SAMPLED_LINES, _SAMPLED_LENGTH = 32, 4096
+_SOLID = 0.6  # of the ink in the fullest line
+_COMMON = 1 / 6  # of the count of the commonest length of run
 _RUN = re.compile(b"\1+")
 
 
@@ -23,7 +27,7 @@ class Region(NamedTuple):
 
 def run_lengths(ink: Ink, box: Box) -> tuple[Counter[int], Counter[int]]:
     """Counts the runs of paper and of wall by length in a sample of lines, without the margins."""
-    is_wall = bytes(shade >= 128 for shade in ink.shades)
+    is_wall = bytes(shade >= HALF_SHADE for shade in ink.shades)
     runs: tuple[Counter[int], Counter[int]] = Counter(), Counter()
     corner = box.down.start * ink.width + box.across.start
     for lines, length, step, stride in (
@@ -40,18 +44,18 @@ def run_lengths(ink: Ink, box: Box) -> tuple[Counter[int], Counter[int]]:
     return runs
 
 
-def _stretches(profile: Profile, least: float) -> list[range]:
+def stretches(profile: Profile, least: float) -> list[range]:
     """The ranges of neighbouring lines that each have at least this much ink."""
-    found = _RUN.finditer(bytes(ink >= least for ink in profile.ink))
+    found = _RUN.finditer(bytes(map(float(least).__le__, profile.ink)))
     return [range(profile.first + run.start(), profile.first + run.end()) for run in found]
 
 
-def _spanning(stretches: list[range]) -> range:
-    return range(stretches[0].start, stretches[-1].stop) if stretches else range(0)
+def _spanning(parts: list[range]) -> range:
+    return range(parts[0].start, parts[-1].stop) if parts else range(0)
 
 
 def inked_box(profiles: tuple[Profile, Profile]) -> Box:
-    return Box(*(_spanning(_stretches(profile, 1)) for profile in profiles))
+    return Box(*(_spanning(stretches(profile, 1)) for profile in profiles))
 
 
 def _with(box: Box, axis: int, side: range) -> Box:
@@ -59,30 +63,37 @@ def _with(box: Box, axis: int, side: range) -> Box:
 
 
 def _apart(region: Region) -> Iterator[Box]:
-    """Yields boxes that leave out what blank lines cut off, unless that could be a second maze."""
     for axis, profile in enumerate(region.profiles):
-        parts = _stretches(profile, 1)
+        parts = stretches(profile, 1)
         *others, longest = sorted(parts, key=len)
         if others:
-            large = [part for part in parts if 4 * len(part) >= len(longest)]
+            large = [part for part in parts if len(part) >= rules.apart.small * len(longest)]
             yield _with(region.box, axis, _spanning(large))
-            if 5 * len(others[-1]) < 3 * len(longest):
+            if len(others[-1]) < rules.apart.second_maze * len(longest):
                 yield _with(region.box, axis, longest)
 
 
 def _solid_stretches(region: Region) -> list[list[range]]:
-    return [_stretches(profile, 0.6 * max(profile.ink)) for profile in region.profiles]
+    return [stretches(profile, _SOLID * max(profile.ink)) for profile in region.profiles]
 
 
 def _unframed(region: Region) -> Iterator[Box]:
-    """Yields boxes that leave out a frame all round, or a bar at the top or the left."""
     box, solid = region.box, _solid_stretches(region)
     yield Box(*(range(parts[0].stop, parts[-1].start) for parts in solid))
     for axis, parts in enumerate(solid):
-        if len(parts) > 2 and len(parts[0]) > 1.5 * min(map(len, parts)):
+        if len(parts) > 2 and len(parts[0]) > rules.unframed.bar * min(map(len, parts)):
             yield _with(box, axis, range(parts[0].stop, box[axis].stop))
     if len(solid[0]) > 2:
         yield Box(_spanning(solid[0][1:]), box.across)
+
+
+def _without_ticks(region: Region) -> Box:
+    return Box(*map(_spanning, _solid_stretches(region)))
+
+
+def _is_a_detail(box: Box, whole: Box) -> bool:
+    part, area = (len(each.down) * len(each.across) for each in (box, whole))
+    return part < rules.is_a_detail.share * area
 
 
 def _inked_regions(ink: Ink) -> Iterator[Region]:
@@ -97,16 +108,14 @@ def _inked_regions(ink: Ink) -> Iterator[Region]:
             continue
         seen |= {box, inked}
         first = first or inked
-        # A maze is most of its picture. A smaller part could be anything.
-        if 12 * len(inked.down) * len(inked.across) < len(first.down) * len(first.across):
+        if _is_a_detail(inked, first):
             continue
         region = Region(inked, profiles if inked == box else ink.profiles(inked), inked == first)
         yield region
         apart = list(_apart(region))
         waiting.extendleft((part, frames) for part in reversed(apart))
         if not apart or len(seen) > 2:
-            without_ticks = Box(*map(_spanning, _solid_stretches(region)))
-            waiting.append((without_ticks, frames))
+            waiting.append((_without_ticks(region), frames))
             waiting.extend(
                 (part, frames + 1) for part in _unframed(region) if frames < _MOST_FRAMES
             )
@@ -115,23 +124,44 @@ def _inked_regions(ink: Ink) -> Iterator[Region]:
 def _wall_widths(ink: Ink, box: Box) -> list[int]:
     """The thinnest common one, and the next too if that may be only a grid line."""
     runs = run_lengths(ink, box)[1]
-    common = sorted(length for length in runs if 6 * runs[length] >= max(runs.values()))
-    return common[:1] + [length for length in common if length > 3 * common[0]][:1]
+    common = sorted(length for length in runs if runs[length] >= _COMMON * max(runs.values()))
+    wide = [length for length in common if length > rules.cut_from_margin.grid_line * common[0]]
+    return common[:1] + wide[:1]
 
 
 def _walled_in(ink: Ink, floor: Region, thickness: int) -> Box:
     """The floor with a wall round it. A side that has only a doorway is that wall already."""
     sides = []
     for side, other, profile, whole in zip(floor.box, floor.box[::-1], floor.profiles, ink.whole):
-        before, after = (thickness * (3 * profile.ink[at] > len(other)) for at in (0, -2))
+        doorway = rules.cut_from_margin.doorway * len(other)
+        before, after = (thickness * (profile.ink[at] > doorway) for at in (0, -2))
         sides.append(range(max(0, side.start - before), min(len(whole), side.stop + after)))
     return Box(*sides)
+
+
+def _is_in_a_margin(ink: Ink, floor: Box) -> bool:
+    (down, across), width = floor, ink.width
+    first, last = down.start * width, down.stop * width
+    rows = [
+        slice(y * width + across.start, y * width + across.stop)
+        for y in (down.start - 1, down.stop)
+        if 0 <= y < ink.height
+    ]
+    columns = [
+        slice(first + x, last, width) for x in (across.start - 1, across.stop) if 0 <= x < width
+    ]
+    sides = [ink.pixels[side].translate(ink.inverse().shades) for side in rows + columns]
+    return bool(sides) and all(s.count(0) >= rules.is_in_a_margin.share * len(s) for s in sides)
+
+
+def _cut_from_margin(ink: Ink) -> Iterator[Region]:
+    for floor in islice(_inked_regions(ink.inverse()), _MOST_FLOORS):
+        for thickness in _wall_widths(ink, floor.box) if _is_in_a_margin(ink, floor.box) else ():
+            box = _walled_in(ink, floor, thickness)
+            yield Region(box, ink.profiles(box), is_cut_out=True)
 
 
 def regions(ink: Ink) -> Iterator[Region]:
     """The largest first."""
     yield from _inked_regions(ink)
-    for floor in _inked_regions(ink.inverse()):
-        for thickness in _wall_widths(ink, floor.box) if floor.box != ink.whole else ():
-            box = _walled_in(ink, floor, thickness)
-            yield Region(box, ink.profiles(box), is_cut_out=True)
+    yield from _cut_from_margin(ink)

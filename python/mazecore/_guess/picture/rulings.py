@@ -6,9 +6,14 @@ from statistics import fmean, median
 from typing import NamedTuple, TypeAlias
 
 from ..._native.pixels import Profile, Weights
+from .. import rules
 
 _FEW_STEPS = 40
-_LEAST_SHARE, _NEARLY_ALL = 0.55, 0.995
+_LEAST_SHARE, _NEARLY_ALL, _CLEARLY_MORE = 0.55, 0.995, 0.02  # of the weight of the marks
+_NOISE, _CREST = 1 / 200, 1 / 4  # of the highest sum in a profile, and in one hump
+_FAINT, _FAINT_BESIDE = 0.04, 0.4  # of the usual weight of an edge, and of the last one
+_SAME_PLACE = 1.2  # pixels
+_SQUARE = 1.15  # the most by which the sides of a square differ
 
 
 class Mark(NamedTuple):
@@ -32,16 +37,20 @@ class Ruling(NamedTuple):
         return [self.first + step * self.pitch for step in range(self.steps + 1)]
 
 
+def _is_deep(dip: int, beside: int) -> bool:
+    return dip < rules.is_deep.share * beside
+
+
 def edges_in(sums: list[int], first: int) -> list[Mark]:
     """Each hump of a profile's rises or falls, to a fraction of a pixel."""
-    noise, edges, start = max(sums) / 200, [], None
+    noise, edges, start = max(sums) * _NOISE, [], None
     padded = [0, *sums, 0, 0]
     for at, (before, own, after) in enumerate(zip(padded, padded[1:], padded[2:])):
-        is_dip = before > own < after and 3 * own < 2 * max(before, after)
+        is_dip = before > own < after and _is_deep(own, max(before, after))
         if start is not None and (own <= noise or is_dip):
             hump = sums[start:at]
             top = max(hump)
-            crest = [(n, height) for n, height in enumerate(hump) if 4 * height >= top]
+            crest = [(n, height) for n, height in enumerate(hump) if height >= _CREST * top]
             middle = sum(n * height for n, height in crest) / sum(height for _, height in crest)
             edges.append(Mark(first + start + middle, sum(hump), sum(hump) / top))
             start = None
@@ -53,7 +62,8 @@ def edges_in(sums: list[int], first: int) -> list[Mark]:
 def strong(marks: list[Mark], part: float = 0.1) -> list[Mark]:
     """The marks that weigh at least `part` of the upper quartile of the weights."""
     weights = sorted(mark.weight for mark in marks)
-    return [mark for mark in marks if mark.weight >= part * weights[len(weights) * 3 // 4]]
+    least = part * weights[len(weights) * 3 // 4] if marks else 0
+    return [mark for mark in marks if mark.weight >= least]
 
 
 class Edges(NamedTuple):
@@ -66,11 +76,11 @@ class Edges(NamedTuple):
 
     def stripes(self, of_paper: bool = False) -> list[Mark]:
         """Pairs each rise with the next fall, or the reverse for paper, and skips faint edges."""
-        kept = set(strong(self.rises + self.falls, 0.04))
+        kept = set(strong(self.rises + self.falls, _FAINT))
         signed = [(e, (kind == 0) != of_paper) for kind, each in enumerate(self) for e in each]
         stripes, first = [], None
         for edge, opens in sorted(pair for pair in signed if pair[0] in kept):
-            if first and edge.weight < 0.4 * first.weight:
+            if first and edge.weight < _FAINT_BESIDE * first.weight:
                 continue
             if first and not opens:
                 width, weight = edge.place - first.place, min(first.weight, edge.weight)
@@ -78,17 +88,18 @@ class Edges(NamedTuple):
             first = edge if opens else None
         return stripes
 
-    def lines(self, width: float) -> list[Mark]:
-        """The stripes, where any that the end of a thick line cut short get their width back."""
-        mended = []
-        for stripe in self.stripes():
-            for side in (-1, 1) if 6 <= width > 1.5 * stripe.width else ():
-                edge, others = stripe.place - side * stripe.width / 2, self[side > 0]
-                if any(abs(other.place - edge - side * width) < width / 8 for other in others):
-                    stripe = Mark(edge + side * width / 2, stripe.weight, width)
-                    break
-            mended.append(stripe)
-        return mended
+
+def mended(edges: Edges, stripes: list[Mark], width: float) -> list[Mark]:
+    rule, whole = rules.mended, []
+    for stripe in stripes:
+        for side in (-1, 1) if rule.width <= width > rule.times * stripe.width else ():
+            edge = stripe.place - side * stripe.width / 2
+            misses = (abs(other.place - edge - side * width) for other in edges[side > 0])
+            if any(miss < rule.slack * width for miss in misses):
+                stripe = Mark(edge + side * width / 2, stripe.weight, width)
+                break
+        whole.append(stripe)
+    return whole
 
 
 def usual_width(marks: list[Mark]) -> float:
@@ -101,7 +112,13 @@ def usual_width(marks: list[Mark]) -> float:
 
 
 def slack_of(pitch: float) -> float:
+    """How far a mark may be from its line."""
     return min(0.28 * pitch, max(1.1, pitch / 8))
+
+
+def _spread_of(gap: float) -> float:
+    """How much the gaps between the lines of one ruling may differ."""
+    return max(1.1, gap / 5)
 
 
 class Axis:
@@ -133,11 +150,11 @@ class Axis:
     def _likely_steps(self) -> Iterable[int]:
         """Every small number, and those near the one that the usual gap between marks gives."""
         places = sorted(mark.place for mark in strong(self.marks))
-        gaps = [b - a for a, b in zip(places, places[1:]) if b - a > 1.2]
+        gaps = [b - a for a, b in zip(places, places[1:]) if b - a > _SAME_PLACE]
         steps = set(range(1, min(_FEW_STEPS, 4 * len(places) + 4)))
         if gaps:
             middle = median(gaps)
-            usual = fmean([g for g in gaps if abs(g - middle) <= max(1.1, middle / 5)] or gaps)
+            usual = fmean([g for g in gaps if abs(g - middle) <= _spread_of(middle)] or gaps)
             for near in (round(self.length / usual * part) for part in (0.5, 1, 2)):
                 reach = 3 + min(30, near // 40)
                 steps.update(range(max(1, near - reach), near + reach + 1))
@@ -149,7 +166,7 @@ class Axis:
         for steps in self._likely_steps():
             if best >= _NEARLY_ALL or self.length < least_pitch * steps:
                 return
-            if (share := self._best(steps).share) > min(best + 0.02, _NEARLY_ALL):
+            if (share := self._best(steps).share) > min(best + _CLEARLY_MORE, _NEARLY_ALL):
                 best = share
                 yield self.ruling(steps)
 
@@ -157,13 +174,15 @@ class Axis:
 Pair: TypeAlias = tuple[Ruling, Ruling]
 
 
-def _is_evident(ruling: Ruling) -> bool:
-    return ruling.steps >= 4 and ruling.used >= 0.7
+def _is_evident(pair: Pair) -> bool:
+    rule, (small, large) = rules.is_evident, sorted(ruling.pitch for ruling in pair)
+    has_marks = all(each.steps >= rule.steps and each.used >= rule.used for each in pair)
+    return has_marks and large < rule.oblong * small
 
 
 def is_square(pair: Pair) -> bool:
     small, large = sorted(ruling.pitch for ruling in pair)
-    return large <= 1.15 * small
+    return large <= _SQUARE * small
 
 
 def pairs_of(down: Axis, across: Axis, least_pitch: float) -> list[Pair]:
@@ -171,16 +190,8 @@ def pairs_of(down: Axis, across: Axis, least_pitch: float) -> list[Pair]:
     if not down.spans or not across.spans:
         return []
     own = [list(axis.rulings(least_pitch))[-3:] for axis in (down, across)]
-    pairs: set[Pair] = {
-        (a, b)
-        for a, b in product(*own)
-        if _is_evident(a) and _is_evident(b) and 0.3 < a.pitch / b.pitch < 3.3
-    }
-    # A line with no wall on it leaves no mark, so a small maze may be finer than its marks.
-    pitches = {
-        r.pitch / part for r in own[0] + own[1] for part in ((1, 2, 3) if r.steps < 5 else (1,))
-    }
-    for pitch in pitches:
+    pairs = set(filter(_is_evident, product(own[0], own[1])))
+    for pitch in {ruling.pitch for ruling in own[0] + own[1]}:
         a, b = (axis.ruling(max(1, round(axis.length / pitch))) for axis in (down, across))
         is_fit = min(a.share, b.share) >= _LEAST_SHARE and min(a.pitch, b.pitch) >= least_pitch
         if is_fit and is_square((a, b)):

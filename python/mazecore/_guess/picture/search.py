@@ -1,38 +1,49 @@
 """Tries each colouring, region and kind of grid, and takes the reading that can be trusted most."""
 
 from collections.abc import Iterator
+from math import isclose, prod
+from typing import NamedTuple
 
-from ..._ask.analysis import check
 from ..._base.arguments import Shape
-from ..._base.errors import FormatError, Message, Option
-from ..._native.pixels import Box, Ink
+from ..._base.errors import Advice, FormatError, Message, Option
+from ..._native.pixels import HALF_SHADE, OTHER_COLOUR, Box, Ink, Profile
 from ..._sources import outline
 from ..._values.maze import Maze
-from . import blocks, lines, trust
-from .findings import Doubt, Finding, ends_in
-from .palette import Colouring, Picture, colourings, lightness_of
-from .regions import Region, regions
+from .. import rules
+from . import blocks, lines, spots, trust, vetoes
+from .findings import Doubt, Finding
+from .palette import Colouring, Picture, Tones, colourings, lightness_of
+from .regions import Region, inked_box, regions
 from .rulings import Edges
 from .trust import Trust
 
+NO_GRID = "the picture is not a regular grid of squares or of straight walls"
+
 
 def _is_in_whole_squares(found: Finding) -> bool:
-    """Corridors that are just two or three walls wide are so many squares, as in Moving AI maps."""
-    cuts = found.across[-5:-2] if len(found.across) > 6 else found.across[1:4]
+    cuts = found.across[-5:-2] if found.maze.shape[1] > trust.LEAST_SIDE else found.across[1:4]
     narrow, wide = sorted(b - a for a, b in zip(cuts, cuts[1:]))
-    return any(abs(wide - times * narrow) < 0.01 for times in (1, 2, 3))
+    most = int(rules.is_in_whole_squares.times)
+    return any(isclose(wide, times * narrow, abs_tol=0.01) for times in range(1, most + 1))
+
+
+def _has_straight_edges(profile: Profile) -> bool:
+    sums = sorted(profile.rise)
+    return sum(sums[len(sums) // 2 :]) >= rules.has_straight_edges.share * sum(sums)
 
 
 def _fits(ink: Ink, region: Region, shape: Shape | None) -> Iterator[Finding | Doubt | None]:
-    edges = [Edges.of(profile) for profile in region.profiles]
     if shape:
+        edges = [Edges.of(profile) for profile in region.profiles]
         yield from blocks.with_shape(ink, region, edges, shape)
         yield from lines.fitted(ink, region, edges, shape)
         return
     exact, is_clear = blocks.exact(ink, region)
-    if is_clear and isinstance(exact, Finding):
+    is_exact = is_clear and isinstance(exact, Finding)
+    if is_exact or not all(map(_has_straight_edges, region.profiles)):
         yield exact
         return
+    edges = [Edges.of(profile) for profile in region.profiles]
     for found in lines.fitted(ink, region, edges, None):
         if isinstance(found, Finding) and _is_in_whole_squares(found):
             whole_squares = blocks.exact(ink, region, is_known=True)[0]
@@ -45,169 +56,177 @@ def _fits(ink: Ink, region: Region, shape: Shape | None) -> Iterator[Finding | D
         yield from blocks.fitted(ink, region, edges)
 
 
-def _is_complete(found: Finding) -> bool:
-    """Whether a grid leaves no room for a maze within it."""
-    is_detailed = found.maze.shape[0] * found.maze.shape[1] >= 40 and min(found.maze.shape) >= 5
-    return is_detailed and not found.smudges and not trust.has_solid_margin(found)
-
-
 def _unclear(doubt: Doubt) -> FormatError:
-    place = f"x={doubt.x}, y={doubt.y}"
-    return FormatError(f"ambiguous: the square at {place} is neither wall nor open; repaint it")
+    place = f"the square at x={doubt.x}, y={doubt.y}"
+    return FormatError(f"ambiguous: {place} is neither wall nor open")
 
 
-def _needs_shape(cause: str) -> FormatError:
-    return FormatError(
-        Message(f"ambiguous: {cause} the maze's size in squares with ", Option("shape", ""))
-    )
+def _is_like_one_tried(picture: Picture, ink: Ink, tried: list[Colouring]) -> bool:
+    def is_like(other: Ink) -> bool:
+        pairs = enumerate(zip(picture.counts, ink.shades, other.shades))
+        changed = {at: n for at, (n, own, theirs) in pairs if abs(own - theirs) > rule.shades}
+        # A spot has few pixels, but must not be wall.
+        spots = (at for at in changed if ink.shades[at] == OTHER_COLOUR and picture.is_flat(at))
+        return sum(changed.values()) <= rule.share * inked and next(spots, None) is None
+
+    rule = rules.is_like_one_tried
+    inked = sum(count for count, shade in zip(picture.counts, ink.shades) if shade >= HALF_SHADE)
+    return any(is_like(each.ink) for each in tried)
 
 
-def _either_colour() -> FormatError:
-    cause = "ambiguous: either colour could be wall; give "
-    dark, light = Option("wall", 1), Option("wall", 0)
-    return FormatError(Message(cause, dark, " for dark walls, or ", light, " for light ones"))
+def _needs_proof(colouring: Colouring, tried: list[Colouring], knows_walls: bool) -> bool:
+    if colouring.wall is None or not (colouring.is_dark or knows_walls):
+        return True
+    shades = colouring.ink.shades
+    rivals = [
+        each.share
+        for each in tried
+        if each.wall is not None
+        and (each.wall == colouring.wall or shades[each.wall] < blocks.GREY.stop)
+    ]
+    return colouring.share <= rules.needs_proof.times * max(rivals, default=0)
+
+
+def _leaves_nothing_to_find(found: Finding) -> bool:
+    return found.is_exact and not trust.has_solid_margin(found) and not trust.is_a_frame(found)
+
+
+def _lacks_a_side(ink: Ink, region: Region) -> bool:
+    rule = rules.lacks_a_side
+    for side, other, profile, whole in zip(
+        region.box, region.box[::-1], region.profiles, ink.whole
+    ):
+        depth = int(max(rule.pixels, rule.depth * len(side)))
+        ends = (profile.ink[:depth], side.start), (profile.ink[-depth:], whole.stop - side.stop)
+        shown = (inks for inks, margin in ends if margin > 1 or not region.is_all)
+        if any(max(inks) < rule.share * len(other) for inks in shown):
+            return True
+    return False
+
+
+def _has_tried_enough(in_all: int, in_colouring: int) -> bool:
+    rule = rules.has_tried_enough
+    return in_colouring >= (rule.at_first if in_all < rule.in_all else rule.later)
+
+
+class _Best(NamedTuple):
+    level: Trust
+    is_clean: bool
+    found: Finding
+    colouring: Colouring
 
 
 class _Search:
     def __init__(self, picture: Picture, shape: Shape | None, knows_walls: bool) -> None:
         self.picture, self.shape, self.knows_walls = picture, shape, knows_walls
-        self.best: tuple[Trust, bool, Finding] | None = None
+        self.best: _Best | None = None
         self.near_miss: Doubt | None = None
-        self.grey_square: Doubt | None = None
-        self.has_margin = False
+        self.unbounded: Shape | None = None
+        """The shape of a grid that lacks only an outer wall to show where it ends."""
         self.tried: list[Colouring] = []
+        self.fits = 0
 
     def _found_in(self, ink: Ink, region: Region) -> Iterator[Finding]:
+        self.fits += 1
         for found in _fits(ink, region, self.shape):
             if isinstance(found, Finding):
                 if 1 in found.maze._flat:
                     yield found
-            elif found and found.is_near_miss and not self.near_miss:
-                self.near_miss = found
+            elif found and found.is_near_miss and not self.near_miss and not self.tried:
                 at = min(found.y, ink.height - 1) * ink.width + min(found.x, ink.width - 1)
-                self.grey_square = found if 96 <= ink.shades[ink.pixels[at]] < 160 else None
+                self.near_miss = found._replace(is_grey=ink.shades[ink.pixels[at]] in blocks.GREY)
 
-    def _is_turned_wrong(self, found: Finding, region: Region) -> bool:
-        maze = found.maze
-        if self.knows_walls or not (inner := trust.inverted_inside(maze)):
-            return False
-        is_small = min(maze.shape) < trust.SURE_SIDE
-        if not trust.has_outer_wall(maze):
-            has_marks = sum(map(bool, self.picture.counts)) > 2  # which may cut the inner maze
-            return (has_marks or outline.fills_its_wall(inner)) and not (
-                is_small and check(maze).perfect
-            )
-        if found.has_thick_walls:
-            return True
-        if trust.has_own_wall(found, region):
-            return outline.fills_its_wall(inner) and not (is_small and check(maze).perfect)
-        if is_small and check(maze).perfect and check(inner).perfect:
-            raise _either_colour()
-        return True
-
-    def _is_false(self, ink: Ink, found: Finding, region: Region) -> bool:
-        grey, best = self.grey_square, self.best and self.best[2]
-        is_part = best and found.area < 0.6 * best.area and _is_complete(best)
-        return (
-            (not region.is_all and trust.goes_on(ink, found))
-            or bool(is_part and (min(found.maze.shape) < 7 or not check(found.maze).perfect))
-            or bool(grey and not found.has_lines and found.maze[found.square_at(grey.y, grey.x)])
-            or trust.hides_detail(self.picture, ink, found)
-            or trust.is_too_fine(self.picture, found, self.shape is not None)
-            or self._is_turned_wrong(found, region)
-        )
-
-    def _findings(self, ink: Ink) -> Iterator[tuple[Trust, Finding, Region]]:
-        is_settled = False
-        if self.shape is None:
+    def _findings(self, ink: Ink, needs_proof: bool) -> Iterator[tuple[Trust, Finding, Region]]:
+        is_settled, before = False, self.fits
+        if self.shape is None and not needs_proof:
             whole = Region(ink.whole, ink.profiles(ink.whole), is_all=True)
             for found in self._found_in(ink, whole):
-                is_settled |= found.is_exact and not trust.has_solid_margin(found)
+                is_settled |= _leaves_nothing_to_find(found)
                 yield trust.of_whole(found), found, whole
         for region in regions(ink):
-            for found in self._found_in(ink, region):
+            may_be_open = self.shape or (region.is_all and not needs_proof)
+            is_worth_it = may_be_open or not _lacks_a_side(ink, region)
+            for found in self._found_in(ink, region) if is_worth_it else ():
                 level = trust.of_part(found, region, self.shape is not None)
-                self.has_margin |= not level and region.is_all and not self.tried
-                is_whole_maze = level and _is_complete(found) and not trust.goes_on(ink, found)
-                is_settled |= bool(is_whole_maze) or (
-                    found.is_exact and region.is_all and not trust.has_solid_margin(found)
-                )
+                if region.is_all and not self.tried and trust.lacks_only_bounds(found):
+                    self.unbounded = self.unbounded or found.maze.shape
+                is_whole = level and vetoes.is_complete(found) and not vetoes.goes_on(ink, found)
+                is_settled |= bool(is_whole) or (region.is_all and _leaves_nothing_to_find(found))
                 yield level, found, region
-            if is_settled:
+            # A doubtful grid must not win only because the search ended early.
+            if is_settled or (not self.best and _has_tried_enough(self.fits, self.fits - before)):
                 return
 
-    def _least_trust(self, colouring: Colouring) -> Trust:
-        """A grid that is no maze must be in the darkest colour that there is much of."""
-        if colouring.wall is None or not (colouring.is_dark or self.knows_walls):
-            return Trust.MAZE
-        shades = colouring.ink.shades
-        others = [each for each in self.tried if each.wall is not None]
-        rivals = [c.share for c in others if c.wall == colouring.wall or shades[c.wall or 0] < 160]
-        return Trust.PLAIN if colouring.share > 2 * max(rivals, default=0) else Trust.MAZE
-
-    def _is_new(self, ink: Ink) -> bool:
-        def differing(other: Ink) -> int:
-            pairs = zip(self.picture.counts, ink.shades, other.shades)
-            return sum(count for count, own, theirs in pairs if abs(own - theirs) > 24)
-
-        inked = sum(n for n, shade in zip(self.picture.counts, ink.shades) if shade >= 128)
-        return all(50 * differing(each.ink) > inked for each in self.tried)
-
     def look(self, colouring: Colouring) -> None:
-        ink, least = colouring.ink, self._least_trust(colouring)
-        for level, found, region in self._findings(ink) if self._is_new(ink) else ():
+        ink, needs_proof = colouring.ink, _needs_proof(colouring, self.tried, self.knows_walls)
+        is_new = not _is_like_one_tried(self.picture, ink, self.tried)
+        for level, found, region in self._findings(ink, needs_proof) if is_new else ():
             rank = level, not found.smudges
-            if level < least or (self.best and rank <= self.best[:2]):
+            if not level or (self.best and rank <= self.best[:2]):
                 continue
-            is_unproven = least == Trust.MAZE and not trust.proves_its_colours(found.maze)
-            if not is_unproven and not self._is_false(ink, found, region):
-                self.best = *rank, found
+            if needs_proof and not (level == Trust.MAZE and trust.proves_its_colours(found.maze)):
+                continue
+            known = self.shape is not None, self.knows_walls, self.near_miss
+            candidate = vetoes.Candidate(self.picture, ink, found, region, *known)
+            if not vetoes.is_vetoed(candidate):
+                self.best = _Best(*rank, found, colouring)
                 if rank == (Trust.MAZE, True):
                     break
         self.tried.append(colouring)
 
+    def is_enlarged(self) -> bool:
+        """Whether the pixels are an uneven enlargement, which no grid has been seen to explain."""
+        ink = self.tried[0].ink
+        if self.picture.colour_count > rules.patch_colours.few_colours:
+            return False
+        box, found = inked_box(ink.profiles(ink.whole)), self.best and self.best.found
+        is_sure = found and found.pitch > (2 if found.is_exact else 2 * blocks.LEAST_PITCH)
+        is_whole = found and found.area > rules.is_enlarged.share * prod(map(len, box))
+        if self.shape or not all(box) or (is_sure and is_whole):
+            return False
+        pixels = blocks.read_pixels(ink, box)
+        return isinstance(pixels, Finding) and vetoes.is_enlarged(pixels)
+
     def refusal(self) -> FormatError:
-        has_two_colours = sum(map(bool, self.picture.counts)) <= 2
-        if self.near_miss and (self.shape or not has_two_colours):
+        if self.near_miss and (self.shape or self.picture.colour_count > 2):
             return _unclear(self.near_miss)
         if self.shape:
             return FormatError(f"the picture's walls do not line up with shape {self.shape}")
-        if self.has_margin:
-            return _needs_shape("an open edge cannot be told from the margin; give")
-        cause = "the picture is not a regular grid of squares or of straight walls; "
-        if has_two_colours:
-            return _needs_shape(f"{cause}if its squares are under 3 pixels, give")
-        return FormatError(cause + "if it has such a maze among other things, crop it to that")
+        if self.is_enlarged():
+            cause = "ambiguous: the squares are enlarged unevenly; give their number with "
+            return FormatError(Message(cause, Option("shape", "")))
+        if self.unbounded:
+            advice = Advice((Option("shape", self.unbounded), " if that is the size in squares"))
+            return FormatError(Message("ambiguous: an open edge is like the margin", advice))
+        return FormatError(NO_GRID)
 
 
-def _pixel_by_pixel(picture: Picture, shape: Shape, is_dark: bool) -> Finding:
+def _pixel_by_pixel(picture: Picture, shape: Shape, is_dark: bool, ends: list[bytes]) -> Maze:
     """Takes each pixel for a square, in a picture of just that shape or of a single colour."""
     if shape[0] > picture.height or shape[1] > picture.width:
         raise FormatError(f"the picture has fewer pixels than shape {shape}")
-    plain = picture.ink(lambda colour: (lightness_of(colour) < 0.5) == is_dark)
-    ink = next((each.ink for each in colourings(picture, is_dark)), plain)
-    if isinstance(found := blocks.read_pixels(ink, Box(*map(range, shape))), Doubt):
+    plain = picture.ink(lambda colour: (2 * lightness_of(colour) < 1) == is_dark)
+    in_black = Colouring(
+        plain, Tones((0, 0, 0), picture.colours[picture.pixels[0]]), is_dark, None, 0
+    )
+    colouring = next(colourings(picture, is_dark), in_black)
+    if isinstance(found := blocks.read_pixels(colouring.ink, Box(*map(range, shape))), Doubt):
         raise _unclear(found)
-    return found
+    return spots.with_ends(picture, colouring, found, ends)
 
 
-def _best(picture: Picture, shape: Shape | None, is_dark: bool | None) -> Finding:
+def maze_in(picture: Picture, shape: Shape | None, is_dark: bool | None, ends: list[bytes]) -> Maze:
+    """The other arguments are what the caller knows: `ends` has two colours, or none."""
     is_blank = not any(colourings(picture, True))
     if (picture.height, picture.width) == (shape or (1, 1)) or (is_blank and shape):
-        return _pixel_by_pixel(picture, shape or (1, 1), is_dark is not False)
+        return _pixel_by_pixel(picture, shape or (1, 1), is_dark is not False, ends)
     if is_blank:
-        raise _needs_shape("the picture is all one colour; give")
+        raise FormatError("the picture is all one colour, so it shows no maze")
     search = _Search(picture, shape, is_dark is not None)
     for colouring in colourings(picture, is_dark):
         search.look(colouring)
-        if search.best and search.best[0] == Trust.MAZE:
+        if search.best and search.best.level == Trust.MAZE:
             break
-    if search.best is None:
+    if search.best is None or search.is_enlarged():
         raise search.refusal()
-    return search.best[2]
-
-
-def maze_in(picture: Picture, shape: Shape | None, is_dark: bool | None) -> Maze:
-    """`is_dark` is what the caller knows of the walls."""
-    found = _best(picture, shape, is_dark)
-    return outline.with_ends(found.maze, *ends_in(picture, found))
+    return spots.with_ends(picture, search.best.colouring, search.best.found, ends)

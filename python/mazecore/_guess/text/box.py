@@ -3,7 +3,7 @@
 import re
 from math import gcd
 
-from ..._base.errors import FormatError, Message, Option
+from ..._base.errors import FormatError, Message
 from ..._sources.input_file import InputFile
 from ..._values.maze import Maze
 from .block import (
@@ -17,7 +17,7 @@ from .block import (
     trimmed,
     without_indent,
 )
-from .lines import Drawing, block_of, maze_in, spacing_of, with_marks_moved_in
+from .lines import Drawing, as_squares, block_of, maze_in, spacing_of, with_marks_moved_in
 
 FREE_POST, NO_POST = "∙", "◦"
 # Each is indexed by the direction mask of the arms. The first is the one that we write.
@@ -97,8 +97,8 @@ def _periods(lines: list[Line], width: int) -> tuple[int, int]:
 
 def _not_lines(line: Line, lines: list[Line]) -> FormatError:
     used = "".join(glyph for glyph in _STROKES if any(glyph in each.text for each in lines))
-    cause = "the lines do not make a regular grid; if each character is a square, give "
-    return line.fault(0, Message(cause, Option("wall", used)))
+    cause = "the lines do not make a regular grid"
+    return line.fault(0, Message(cause, as_squares(used)))
 
 
 def _finish(file: InputFile, block: Block) -> Maze:

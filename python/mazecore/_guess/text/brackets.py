@@ -22,8 +22,8 @@ _PIECE = re.compile(
 )
 _FIRST_STRING = re.compile(rf"""((?:{_OPEN}\s*){{1,4}})["']([^"'\n]+)""")
 _ROW_AS_STRING = re.compile(r"""\s*["'](?!(?i:true|false))[^"'][^"'.]""")
-# Comments, and sizes such as those in "int maze[5][5]" and "shape=(5, 5)".
-_NOISE = re.compile(r"(?:#|//)[^\n]*|/\*[^*]*\*/|\b(?:\[\w*\])+|shape=\([\d, ]*\)")
+# Quotation marks, comments, and sizes such as those in "int maze[5][5]" and "shape=(5, 5)".
+_NOISE = re.compile(r"(?m)^>[> ]*|(?:#|//)[^\n]*|/\*[^*]*\*/|\b(?:\[\w*\])+|shape=\([\d, ]*\)")
 _SCALAR = re.compile(r"\b(?:np|numpy)\.\w+\(([\d.]+)\)")  # as NumPy prints one
 
 

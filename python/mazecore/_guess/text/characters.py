@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from functools import partial
 
-from ..._ask.analysis import check
 from ..._base.errors import FormatError
 from ..._sources.input_file import InputFile
-from ..._sources.outline import has_ring
 from ..._values.maze import Maze
 from . import legend
 from .block import (
@@ -26,9 +25,11 @@ from .block import (
     without_indent,
     without_labels,
 )
+from .open_edges import with_open_edges
 
 BLOCK, FRAME = "█", "▒"
 _DOUBLED_WALLS = BLOCK + "▓▒■"
+_FLOORS = "0-_O⬜."
 _BESIDE_SPACE = re.compile(r" ([A-Za-z])")
 _ROW_NUMBER = re.compile(r" *([0-9]{1,9})[ :|]")
 _UPPER_HALF, _LOWER_HALF = str.maketrans("▀▄", BLOCK + " "), str.maketrans("▀▄", " " + BLOCK)
@@ -108,8 +109,11 @@ def _unquoted(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _padded(lines: list[Line]) -> list[Line]:
-    """Puts back trailing spaces that were trimmed, where that is all that can be wrong."""
+def _padded(lines: list[Line], whole: Container[int]) -> list[Line]:
+    """Puts back trailing spaces that were trimmed, where that is all that can be wrong.
+
+    `whole` has the numbers of the lines that are known not to be cut short.
+    """
     lengths = [len(line.text) for line in lines]
     width = max(lengths)
     if min(lengths) == width:
@@ -117,7 +121,7 @@ def _padded(lines: list[Line]) -> list[Line]:
     (wall, in_top), *_ = tally(lines[0].text or " ").most_common(1)
     in_left = sum(line.text.startswith(wall) for line in lines)
     spaces = sum(line.text.count(" ") for line in lines)
-    floors = max(sum(line.text.count(floor) for line in lines) for floor in "0-_O⬜.")
+    floors = max(sum(line.text.count(each) for line in lines) for each in _FLOORS if each != wall)
     has_floor = any(line.text[:SAMPLE].strip(legend.SURE_WALLS + legend.LETTERS) for line in lines)
     sticks_out = len(lines) > 2 and len(set(sorted(lengths)[:-1])) == 1 and min(lengths) < width - 1
     if sticks_out or (has_floor and (not spaces or floors > spaces)):
@@ -127,17 +131,17 @@ def _padded(lines: list[Line]) -> list[Line]:
         if 2 * lengths.count(width) < len(lengths):
             require_equal_lengths(lines, lengths)
         for line in (lines[0], lines[-1]):
-            if len(line.text) < width - 1:
+            if len(line.text) < width - 1 and line.number not in whole:
                 cause = "truncated: this outer wall is shorter than the maze"
                 raise line.fault(len(line.text), cause)
     return [line._replace(text=line.text.ljust(width)) for line in lines]
 
 
-def maze_of_rows(file: InputFile, lines: list[Line]) -> Maze:
+def maze_of_rows(file: InputFile, lines: list[Line], whole: Container[int] = ()) -> Maze:
     """Reads rows from which any indent has been taken."""
     inside = inside_frame(lines) if file.wall is None else None
     rows, step = (inside, 2) if inside else one_character_each(lines, file.wall is None)
-    rows = _padded(rows)
+    rows = _padded(rows, whole)
     if not rows[0].text:
         raise rows[0].fault(0, "the rows are empty")
 
@@ -148,31 +152,6 @@ def maze_of_rows(file: InputFile, lines: list[Line]) -> Maze:
         "".join(row.text for row in rows), (len(rows), len(rows[0].text)), fault
     )
     return legend.maze_in(table, file, BLOCK if inside else None)
-
-
-def _with_open_edges(file: InputFile, block: Block, rows: list[Line], maze: Maze) -> Maze:
-    """Spaces at the edge of a maze with no outer wall are squares, where the file shows it."""
-    lengths = {len(line.text) for line in block.rows}
-    if len(lengths) > 1 or not any(" " in line.text for line in rows) or has_ring(maze):
-        return maze
-    length, indent = lengths.pop(), rows[0].indent
-    if len(rows) != len(block.rows) or max(len(line.text) for line in rows) != maze.shape[1]:
-        return maze
-    above, below = (
-        [line for line in edge if line.text == " " * length]
-        for edge in (block.above[-1:], block.below[:1])
-    )
-    lines, spare = above + block.rows + below, length - indent - maze.shape[1]
-    # A single column of spaces may be padding, so it counts only if it joins the maze up.
-    spans = {
-        (left, right)
-        for left in (indent, 0 if indent == 1 else indent)
-        for right in (length - spare, length if spare == 1 else length - spare)
-    }
-    if len(spans) == 1 and not above + below:
-        return maze
-    mazes = [maze_of_rows(file, [line.cut(*span) for line in lines]) for span in spans]
-    return min(mazes, key=lambda each: (check(each).components, each.shape[1]))
 
 
 def _finish(file: InputFile, block: Block, length: int) -> Maze:
@@ -186,7 +165,9 @@ def _finish(file: InputFile, block: Block, length: int) -> Maze:
     if bare is not lines:
         return block.confirmed(maze_of_rows(file, bare))
     rows = trimmed(without_indent(without_row_numbers(lines)))
-    return block.confirmed(_with_open_edges(file, block, rows, maze_of_rows(file, rows)))
+    width = max(len(row.text) + row.indent for row in rows)
+    whole = {line.number for line in lines if file.shape or len(line.text) + line.indent >= width}
+    return block.confirmed(with_open_edges(file, block, rows, maze_of_rows(file, rows, whole)))
 
 
 def explained_in(lines: list[Line], symbols: str) -> int:

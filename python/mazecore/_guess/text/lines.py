@@ -7,7 +7,7 @@ from math import gcd
 from typing import NamedTuple
 
 from ..._base.arguments import Position
-from ..._base.errors import FormatError, Message, Option
+from ..._base.errors import Advice, FormatError, Message, Option
 from ..._sources.input_file import InputFile
 from ..._sources.outline import with_ends
 from ..._values.maze import Maze, maze_of
@@ -21,6 +21,7 @@ from .block import (
     find_block,
     ink_in,
     split_by_blank,
+    tally,
     trimmed,
     without_indent,
     without_labels,
@@ -94,6 +95,15 @@ def _ends_in(drawing: Drawing) -> tuple[Position | None, Position | None]:
     return legend.ends_of(legend.end_symbols(counts), places.__getitem__)
 
 
+def _with_usual_marks(drawing: Drawing, ends: tuple[str, str]) -> Drawing:
+    """Puts S and G for the symbols that the caller names, and takes other letters away."""
+    counts = tally("".join(line.text for line in drawing.lines))
+    start, goal = legend.given_ends(counts, ends, {})
+    table = dict.fromkeys(map(ord, filter(_MARK.match, counts)), " ")
+    table |= {ord(start): "S", ord(goal): "G"}
+    return drawing._replace(lines=[e._replace(text=e.text.translate(table)) for e in drawing.lines])
+
+
 def _require_whole(drawing: Drawing, width: int) -> None:
     lines, across, down, has_posts = drawing
     for above, line, below in zip(lines, lines[1:], lines[2:]):
@@ -113,6 +123,8 @@ def _require_whole(drawing: Drawing, width: int) -> None:
 
 def maze_in(file: InputFile, drawing: Drawing, width: int) -> Maze:
     _require_whole(drawing, width)
+    if ends := file.ends_wanted():
+        drawing = _with_usual_marks(drawing, ends)
     shape = (len(drawing.lines) - 1) // drawing.down * 2 + 1, (width - 1) // drawing.across * 2 + 1
     file.require_squares(*shape)
     rows: list[bytes] = []
@@ -142,10 +154,14 @@ def cell_widths(spacing: int, width: int) -> list[int]:
     return sorted(widths, key=lambda each: each == width - 1 > 3)
 
 
+def as_squares(walls: str) -> Advice:
+    return Advice((Option("wall", walls), " if each character is a square"))
+
+
 def irregular(lines: list[Line], walls: str) -> FormatError:
     crooked = next((line for line in lines[::2] if len(line.text) != len(lines[0].text)), lines[0])
-    cause = "the posts are not evenly spaced; if each character is a square, give "
-    return crooked.fault(max(0, len(crooked.text) - 1), Message(cause, Option("wall", walls)))
+    cause = "the posts are not evenly spaced"
+    return crooked.fault(max(0, len(crooked.text) - 1), Message(cause, as_squares(walls)))
 
 
 def _without_posts(file: InputFile, lines: list[Line]) -> Maze:

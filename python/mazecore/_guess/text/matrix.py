@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 
 from ..._base.errors import FormatError
 from ..._sources.input_file import InputFile
@@ -124,23 +125,39 @@ def _used_span(rows: list[str]) -> tuple[int, int, int, int]:
     return used[0], used[-1] + 1, left, max(len(row.rstrip(_EMPTY)) for row in rows)
 
 
-def _are_empties_open(rows: list[str], has_inner_empty: bool) -> bool:
+def _are_empties_open(rows: list[str], has_inner_empty: bool, ends: Collection[str]) -> bool:
     """Whether empty fields are open squares, as in a sheet with only its walls filled in."""
-    filled = tally("".join(rows)).keys() - {_EMPTY, *legend.LETTERS, *"AB23"}
+    filled = tally("".join(rows)).keys() - {_EMPTY, *legend.LETTERS, *"AB23", *ends}
     return len(filled) == 1 and filled != {"0"} and (has_inner_empty or filled != {"1"})
 
 
-def _table_of(lines: list[Line], separator: str, drops_margin: bool) -> legend.SymbolGrid:
+def _without_empty_rows(lines: list[Line], rows: list[str]) -> tuple[list[Line], list[str]]:
+    """Where every square has a value, an empty row is none, unless it parts two mazes."""
+    parts = [
+        list(part) for is_used, part in groupby(rows, lambda row: bool(row.strip())) if is_used
+    ]
+    is_walled = all(4 * part[-1].count("1") > 3 * len(part[-1]) and part[2:] for part in parts)
+    if parts[1:] and parts[0][1:] and (is_walled or len(set(map(len, parts))) == 1):
+        raise split_by_blank(lines[len(parts[0])])
+    kept = [at for at, row in enumerate(rows) if row.strip()] or [0]
+    return [lines[at] for at in kept], [rows[at] for at in kept]
+
+
+def _table_of(
+    lines: list[Line], separator: str, ends: Collection[str], drops_margin: bool
+) -> legend.SymbolGrid:
     names_rows, names_cols = _heading_of(lines, separator)
     lines, symbols = lines[names_rows:], _Symbols()
     rows = [_row_of(line.text, separator, symbols)[names_cols:] for line in lines]
     top, bottom, left, right = _used_span(rows)
     has_inner_empty = any(_EMPTY in row[left:right].ljust(right - left) for row in rows[top:bottom])
-    if has_empties := _are_empties_open(rows, has_inner_empty):
+    if has_empties := _are_empties_open(rows, has_inner_empty, ends):
         if not drops_margin:
             top, bottom, left, right = 0, len(rows), 0, max(map(len, rows))
         rows = [row.ljust(right) if separator == "\t" else row for row in rows]
     lines, rows = lines[top:bottom], [row[left:right] for row in rows[top:bottom]]
+    if not has_empties and any("0" in row for row in rows):
+        lines, rows = _without_empty_rows(lines, rows)
 
     def fault(row: int, col: int, cause: str) -> FormatError:
         line = lines[row]
@@ -148,7 +165,7 @@ def _table_of(lines: list[Line], separator: str, drops_margin: bool) -> legend.S
 
     table = legend.SymbolGrid("".join(rows), (len(rows), len(rows[0])), fault, symbols.names())
     for name, symbol in symbols.stand_ins.items():
-        if not _NUMBER.fullmatch(name) and symbol in table.symbols:
+        if not _NUMBER.fullmatch(name) and name not in ends and symbol in table.symbols:
             row = next(number for number, row in enumerate(rows) if symbol in row)
             raise fault(row, rows[row].index(symbol), _why_no_value(name))
     require_equal_lengths(lines, list(map(len, rows)), ends=True)
@@ -171,10 +188,11 @@ def maze_of_rows(file: InputFile, lines: list[Line], separator: str | None = Non
     separator = separator or _separator_of(lines[0].text)
     if separator == "\t" and all(" " in line.text.strip() for line in lines if "1" in line.text):
         separator = " "
-    inner = _table_of(lines, separator, drops_margin=True)
+    ends = list(map(str, file.ends or ()))
+    inner = _table_of(lines, separator, ends, drops_margin=True)
     if _EMPTY not in inner.ring() and _EMPTY not in inner.symbols and "0" in inner.symbols:
         return legend.maze_in(inner, file)
-    whole = _table_of(lines, separator, drops_margin=False)
+    whole = _table_of(lines, separator, ends, drops_margin=False)
     has_margin = whole.shape != inner.shape and _EMPTY in inner.symbols
     if has_margin and has_ring(maze := legend.maze_in(inner, file)):
         return maze
@@ -217,8 +235,17 @@ def _is_value(field: str, separator: str) -> bool:
     return is_number or (separator != " " and len(text) <= 1)
 
 
+def _has_blank_squares(typical: list[str]) -> bool:
+    """Whether one digit is the wall and spaces are open, so that spaces separate nothing."""
+    sample = "\n".join(text[:SAMPLE].strip() for text in typical)
+    digits = set(re.findall(r"[0-9.]", sample))
+    return len(digits) == 1 and len(set(re.findall(" +|[0-9]{2}", sample))) > 1
+
+
 def has_fields(typical: list[str]) -> bool:
     separator = _separator_of(typical[0]) if typical else " "
+    if separator == " " and _has_blank_squares(typical):
+        return False
     rows = [_fields(text[:SAMPLE].rstrip(",;"), separator) for text in typical[:8]]
     fields = [field for row in rows for field in row[:64]]
     if all(len(row) < 2 for row in rows) and not any(text.count(separator) > 1 for text in typical):
