@@ -290,3 +290,10 @@ def test_convert_with_one_name_never_replaces_that_file(tmp_path, monkeypatch, c
     assert main(["convert", str(path)]) == 2
     assert "give both IN and OUT" in capsys.readouterr().err
     assert path.read_text() == "#.\n..\n"
+
+
+def test_ends_names_the_marks_and_advice_is_in_flags(run):
+    text = "00100\n0I100\n001X0\n00000\n"
+    status, _, error = run("solve", text)
+    assert (status, "--ends I,X if those" in error) == (2, True)
+    assert json.loads(run("solve --ends I,X --json", text)[1])["steps"] == 5

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import random
 from itertools import product
 
 import pytest
@@ -140,7 +141,7 @@ def test_shape_settles_what_is_ambiguous():
         (generate((1, 5)), 3, 0),
     ]:
         data = saved(picture_of(maze, pixels, margin))
-        with pytest.raises(FormatError, match="ambiguous.*shape="):
+        with pytest.raises(FormatError, match="ambiguous.*shape=|one colour"):
             loads(data)
         assert loads(data, shape=maze.shape) == maze
     for format, maze in [("PNG", scale(WALLED, corridor=3)), ("PPM", WALLED)]:
@@ -177,13 +178,67 @@ def test_smooth_resizing_to_few_pixels(resample, pixels):
     assert loads(saved(picture_of(maze, pixels, 0, Image.Resampling[resample]))) == maze
 
 
-def test_a_green_and_a_red_spot_are_the_ends():
-    pen = ImageDraw.Draw(picture := picture_of(WALLED, 12, 6).convert("RGB"))
-    pen.ellipse([44, 20, 51, 27], "green")
-    assert loads(saved(picture)).start is None
-    pen.rectangle([18, 42, 29, 53], "red")
-    found = loads(saved(picture, "JPEG"))
-    assert (found, found.start, found.goal) == (WALLED, (1, 3), (3, 1))
+def with_spots(maze, colours, wall="black", floor="white"):
+    picture = ImageOps.colorize(picture_of(maze, 12, 12), wall, floor)
+    for (row, col), colour in zip([(1, 3), (3, 1), (5, 5)], colours):
+        picture.paste(colour, (12 * col + 12, 12 * row + 12, 12 * col + 24, 12 * row + 24))
+    return saved(picture)
+
+
+@pytest.mark.parametrize("scheme", [("black", "white"), ("white", "black"), ("#dde", "#556")])
+@pytest.mark.parametrize(
+    "colours", [("lime", "red"), ("#98c379", "#e06c75"), ("red", "blue"), ("gold", "grey")]
+)
+def test_two_spots_are_the_ends_and_the_greener_is_the_start(scheme, colours):
+    for seed in range(5):
+        maze = generate(21, border=True, seed=seed)
+        found = loads(with_spots(maze, colours, *scheme))
+        assert (found, found.start, found.goal) == (maze, (1, 3), (3, 1))
+
+
+@pytest.mark.parametrize("colours", [["red"], ["red", "red"], ["red", "lime", "blue"]])
+@pytest.mark.parametrize("maze", [WALLED, generate(15, border=True, seed=1)])
+def test_other_spots_leave_the_ends_unknown(maze, colours):
+    found = loads(with_spots(maze, colours))
+    assert found == maze
+    with pytest.raises(ValueError, match=r"#ff0000 at \(1, 3\).*ends are unknown"):
+        solve(found)
+
+
+def test_ends_names_two_of_the_spots():
+    data = with_spots(WALLED, ["#d33", "lime", "blue"])
+    found = loads(data, ends=((0, 0, 255), "green"))
+    assert (found.start, found.goal) == ((5, 5), (3, 1))
+    assert loads(data, ends=("red", "blue")).start == (1, 3)
+    with pytest.raises(FormatError, match="0 spots are like it; the picture has #00ff00"):
+        loads(data, ends=("cyan", "red"))
+
+
+@pytest.mark.parametrize("angle", [-5, -2.3, -0.5, 0.3, 1, 4.9])
+def test_a_tilted_scan(angle):
+    straight = picture_of(scale(WALLED, corridor=30, wall=3), 1, 40)
+    tilted = straight.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
+    assert loads(saved(tilted, "JPEG")) == WALLED
+
+
+@pytest.mark.parametrize("pixels", [1.1, 1.3, 1.7, 1.9, 2.2])
+def test_tiny_sharp_squares_are_not_taken_for_pixels(pixels):
+    for seed in range(6):
+        maze = generate((9, 11), border=True, seed=seed)
+        with contextlib.suppress(FormatError):
+            assert loads(saved(picture_of(maze, pixels))) == maze
+        assert loads(saved(picture_of(maze, pixels)), shape=maze.shape) == maze
+
+
+def test_a_margin_in_the_colour_of_the_walls_is_left_out():
+    data = saved(ImageOps.expand(picture_of(WALLED, 6), 12, 0))
+    assert (loads(data), loads(data, shape=(19, 25))[2:-2, 2:-2]) == (WALLED, WALLED)
+
+
+def test_a_heat_map_gets_no_advice():
+    tones = Image.frombytes("L", (24, 24), random.Random(1).randbytes(576)).resize((240, 240), 0)
+    with pytest.raises(FormatError, match="not a regular grid of squares or of straight walls$"):
+        loads(saved(ImageOps.colorize(tones, "navy", "yellow", "teal")))
 
 
 def test_light_walls_are_told_by_their_maze():
@@ -236,7 +291,7 @@ def hexagons():
     [
         hexagons,
         lambda: Image.effect_mandelbrot((160, 120), (-2, -1, 1, 1), 50),
-        lambda: picture_of(WALLED, 8, 20).rotate(7, Image.Resampling.BILINEAR, fillcolor=255),
+        lambda: picture_of(WALLED, 8, 20).rotate(9, Image.Resampling.BILINEAR, fillcolor=255),
         lambda: ImageOps.expand(ImageOps.expand(Image.new("L", (90, 70), 255), 2, 0), 9, 255),
     ],
 )

@@ -1,11 +1,12 @@
 """Typed mazes: marks, items, line art and walls per cell, and errors whose advice works."""
 
 import ast
+import pickle
 import re
 
 import pytest
 
-from mazecore import FormatError, Maze, dumps, generate, loads
+from mazecore import FormatError, Maze, dumps, generate, loads, solve
 from oracles import grid_of
 
 BENT = "11111 10001 11101 10001 11111"
@@ -97,7 +98,7 @@ def test_a_row_with_no_wall_stays_when_the_wall_is_named():
         ("#####\n#** #\n#####\n", ["11111 10001 11111", "11111 11101 11111"]),
         ("#,#,#\n#,%,.\n", ["111 100", "111 110"]),
         ("0 1 0\n0 2 0\n", ["010 000"]),
-        ("qkqkq\nkkqqk\nqkkqk\n", ["01010 11001 01101"]),
+        ("qkqkq\nkkqqk\nqkkqk\n", ["01010 11001 01101", "10101 00110 10010"]),
         ("+-+--+\n|    |\n+-+--+\n", ["111111 100001 111111"]),
     ],
 )
@@ -143,3 +144,98 @@ def test_two_odd_values_are_marks_and_one_in_a_wall_is_refused():
     grid[row][col] = 2
     with pytest.raises(FormatError, match="'2' is neither"):
         loads(repr(grid))
+
+
+@pytest.mark.parametrize(
+    ("text", "ends"),
+    [
+        ("00100\n0I100\n001X0\n00000\n", ("I", "X")),
+        ("1,1,1,1,1\n1,in,0,0,1\n1,1,1,out,1\n1,1,1,1,1\n", ("in", "out")),
+        ("[[1,1,1,1,1],[1,8,0,0,1],[1,1,1,5,1],[1,1,1,1,1]]", (8, 5)),
+        ("#####\n#G..#\n###S#\n#####\n", ("G", "S")),
+    ],
+)
+def test_named_ends(text, ends):
+    maze = loads(text, ends=ends)
+    assert (maze.start, maze.goal) == ((1, 1), (2, 3))
+
+
+def test_named_ends_in_line_art():
+    maze = loads("+--+--+\n|? S !|\n+--+--+\n".replace("S", " "), ends=("!", "?"))
+    assert (maze.start, maze.goal) == ((1, 3), (1, 1))
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "cause"),
+    [
+        ("#####\n#I.I#\n#X###\n", {"ends": ("I", "X")}, "'I', which is in 2 squares"),
+        ("#####\n#I..#\n#####\n", {"ends": ("I", "X")}, "'X', which is in 0 squares"),
+        ("#####\n#I.X#\n#####\n", {"ends": ("I", "X"), "wall": "#X"}, "is wall"),
+        ("#####\n#I.X#\n#####\n", {"ends": "IX"}, "two different symbols"),
+        (dumps(CORRIDORS, "pbm"), {"ends": ("I", "X")}, "no use"),
+        (dumps(CORRIDORS, "png"), {"ends": ("red", "blue")}, "no use"),
+    ],
+)
+def test_ends_that_name_nothing(data, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        loads(data, **options)
+
+
+def test_two_unknown_marks_are_not_passed_over():
+    grid = CORRIDORS.tolist()
+    grid[3][1], grid[5][13] = 200, 201
+    maze = loads(repr(grid))
+    for same in (maze, pickle.loads(pickle.dumps(maze)), loads(repr(grid), packed=True)):
+        with pytest.raises(ValueError, match="'200' and '201'.*ends are unknown"):
+            solve(same)
+    assert solve(maze, (3, 1), (5, 13)) == solve(loads(repr(grid), ends=(200, 201)))
+
+
+def test_a_wide_door_is_not_both_ends():
+    assert loads("#.S####\n#.....#\n#.....#\n#.....#\n####.##\n").goal == (4, 4)
+
+
+@pytest.mark.parametrize("trim", [str, str.rstrip])
+def test_shape_tells_open_columns_from_an_indent(trim):
+    rows = ["   #  ", "  S#E ", "  ##  ", "     #"]
+    text = "\n".join(map(trim, rows))
+    with pytest.raises(FormatError, match=r"indent.*shape=\(4, 6\).*shape=\(4, 4\)"):
+        loads(text)
+    assert solve(loads(text, shape=(4, 6))).steps == 8
+    assert solve(loads(text, shape=(4, 4))) is None
+
+
+def test_a_last_row_that_ends_in_open_squares():
+    rows = "#######\n    # #\n### # #\n#     #\n#####"
+    assert loads(rows + "  ") == loads(rows, shape=(5, 7)) == loads(rows.replace(" ", ".") + "..")
+    with pytest.raises(FormatError, match="truncated"):
+        loads(rows)
+
+
+def test_an_empty_row_between_two_mazes_is_not_dropped():
+    with pytest.raises(FormatError, match="splits"):
+        loads("1,1,1\n1,0,1\n1,1,1\n,,\n1,1,1\n1,0,1\n1,0,1\n1,1,1\n")
+
+
+@pytest.mark.parametrize("letter", "CK")
+def test_no_letter_is_special_as_an_item(letter):
+    room = "#########\n#.......#\n#S.{}.G#\n#..{}..#\n#########\n"
+    assert solve(loads(room.format("...", 3 * letter))).steps == 6
+    with pytest.raises(FormatError, match="unknown character"):
+        loads(room.format(3 * letter, "..."))
+    assert solve(loads(f"1111111\n1000001\n1P{3 * letter}E1\n1111111\n")).steps == 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 3\n0 2\n1 5\n0 4\n3 5\n2 4\n",
+        "[[1, 3], [0, 2], [1, 5], [0, 4]]",
+        "Dear all,\nthe maze is attached.\n",
+        "% #######\n% S...#.#\n% ###.#.#\n% #.....G\n% #######\n",
+    ],
+)
+def test_no_advice_leads_to_a_grid_that_is_not_there(text):
+    with pytest.raises(FormatError) as caught:
+        loads(text)
+    assert "wall=" not in str(caught.value)

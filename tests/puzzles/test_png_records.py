@@ -71,7 +71,7 @@ def flipped(picture):
 
 @pytest.mark.parametrize("options", [{"style": "lines"}, {"bare": True}])
 def test_a_record_counts_only_while_the_pixels_are_the_same(options):
-    maze = generate(15, border=True, entrances=("bottom", "top"), seed=1)
+    maze = generate(15, border=True, entrances=("right", "left"), seed=1)
     data = dumps(maze, "png", **options)
     assert whole(loads(repainted(data, lambda picture: picture))) == whole(maze)
     found = loads(repainted(data, flipped))
