@@ -3,6 +3,7 @@
 #define MC_BINDING_H
 
 #include "../analyze/analyze.h"
+#include "../analyze/strict.h"
 #include "../batch/dataset.h"
 #include "../batch/entries.h"
 #include "../batch/scoring.h"
@@ -60,6 +61,17 @@ mc_status mc_run_covering(const int32_t *spots, size_t count, mc_point size, con
 mc_status mc_run_end_choice(const mc_end_choice *choice, int64_t *cell, const mc_control *control);
 mc_status mc_run_grid_decoys(const mc_grid *grid, const int32_t *route, size_t count,
                              mc_decoys *decoys, const mc_control *control);
+mc_status mc_run_stair_thinning(const mc_edges *edges, const mc_graph_recipe *recipe, size_t count,
+                                mc_list *result, const mc_control *control);
+mc_status mc_run_graph_tuning(const mc_edges *edges, const mc_edges *tree, size_t start,
+                              size_t goal, const mc_level *level, int32_t *passages,
+                              const mc_control *control);
+mc_status mc_run_grid_tuning(const mc_grid *mask, mc_position start, mc_position goal,
+                             const mc_level *level, uint8_t *squares, const mc_control *control);
+mc_status mc_run_cut_listing(const mc_grid *maze, mc_position first, mc_position last,
+                             const mc_route *order, mc_route *walls, const mc_control *control);
+mc_status mc_run_flaw_finding(const mc_grid *grid, size_t count, mc_position first,
+                              uint8_t *is_flawed, mc_flaws *flaws, const mc_control *control);
 mc_status mc_run_mask_making(const mc_grid *cells, uint8_t *mask, const mc_control *control);
 mc_status mc_run_grid_drawing(const mc_grid_drawing *drawing, mc_scene_part part, mc_list *paths,
                               const mc_control *control);

@@ -139,6 +139,39 @@ mc_status mc_run_path_joining(const mc_list *paths, mc_list *joined, const mc_co
     RUN(1, mc_join_paths(&job, paths, joined));
 }
 
+mc_status mc_run_stair_thinning(const mc_edges *edges, const mc_graph_recipe *recipe, size_t count,
+                                mc_list *result, const mc_control *control)
+{
+    RUN(1, mc_thin_stairs(&job, edges, recipe, count, result));
+}
+
+mc_status mc_run_graph_tuning(const mc_edges *edges, const mc_edges *tree, size_t start,
+                              size_t goal, const mc_level *level, int32_t *passages,
+                              const mc_control *control)
+{
+    RUN((uint64_t)MC_TUNING_SWEEPS * edges->count,
+        mc_tune_graph(&job, edges, tree, start, goal, level, passages));
+}
+
+mc_status mc_run_grid_tuning(const mc_grid *mask, mc_position start, mc_position goal,
+                             const mc_level *level, uint8_t *squares, const mc_control *control)
+{
+    RUN(MC_TUNING_SWEEPS * mask->rows * mask->cols / 2,
+        mc_tune_grid(&job, mask, start, goal, level, squares));
+}
+
+mc_status mc_run_cut_listing(const mc_grid *maze, mc_position first, mc_position last,
+                             const mc_route *order, mc_route *walls, const mc_control *control)
+{
+    RUN(1, mc_list_cuts(&job, maze, first, last, order, walls));
+}
+
+mc_status mc_run_flaw_finding(const mc_grid *grid, size_t count, mc_position first,
+                              uint8_t *is_flawed, mc_flaws *flaws, const mc_control *control)
+{
+    RUN(1, mc_find_flaws(&job, grid, count, first, is_flawed, flaws));
+}
+
 void mc_draw_for_ends(uint64_t seed, uint64_t index, uint64_t *words, size_t count)
 {
     mc_rng rng = mc_stream(mc_key_of(seed, index), MC_FOR_ENDS);

@@ -25,6 +25,9 @@ typedef enum {
     MC_FOR_WEAVE = 17,
     MC_FOR_COLOURS = 18,
     MC_FOR_LENGTH = 19,
+    MC_FOR_TUNING = 20,
+    MC_FOR_STAIRS = 21,
+    MC_FOR_STAIR_LOOPS = 22,
     MC_FOR_TILE_TREE = 32, /* plus the level */
     MC_FOR_TILE_LINKS = 64 /* plus the level */
 } mc_purpose;

@@ -1,4 +1,4 @@
-/* From a graph to passages: a tree, then loops, then braid. */
+/* From a graph to passages: a tree, then stairs, then loops, then braid. */
 #include "graph.h"
 
 /* A maze while it is made. A passage is open in both of its links. */
@@ -129,6 +129,19 @@ static bool make_tree(mc_job *job, mc_graph_carving *carving, marks *m)
     return is_made;
 }
 
+static bool add_stairs(mc_job *job, const mc_graph_carving *carving, marks *m)
+{
+    const mc_edges *edges = carving->edges;
+    uint8_t *is_passage = mc_alloc(job, edges->count + 1, 1);
+    for (size_t i = 0; is_passage && i < edges->count; i++) {
+        is_passage[i] = has_passage(*m, edges->pairs, i);
+        if (!mc_poll_in_loop(job, i))
+            return false;
+    }
+    m->is_passage = is_passage;
+    return is_passage && mc_open_stairs(job, edges, carving->recipe, is_passage);
+}
+
 static bool open_links(mc_job *job, mc_graph_carving *carving, marks m)
 {
     const int32_t *pairs = carving->edges->pairs;
@@ -185,6 +198,7 @@ bool mc_carve_graph(mc_job *job, const mc_edges *edges, const mc_links *links,
     marks m = {NULL, NULL};
     carving.links = links ? *links : carving.links;
     return make_tree(job, &carving, &m) &&
+           (!recipe->floor_cells || add_stairs(job, &carving, &m)) &&
            (!(recipe->loops || recipe->braid) || add_shaping(job, &carving, &m)) &&
            list_passages(job, &carving, m, passages);
 }

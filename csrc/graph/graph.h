@@ -35,7 +35,18 @@ typedef struct {
     mc_graph_algorithm algorithm;
     uint64_t seed, index, bias, loops, braid; /* there are at least `loops` edges to spare */
     int64_t origin;                           /* or -1 for a random one */
+    uint64_t floor_cells; /* or 0. Each edge between cells this far apart is a stair, and opens. */
 } mc_graph_recipe;
+
+enum { MC_TUNING_SWEEPS = 24 };
+
+/* What a puzzle aims for. The shares are of its cells, in 1,000ths. */
+typedef struct {
+    uint64_t seed, index;
+    uint32_t detour, forks; /* the moves beyond the fewest, and the real forks */
+    uint32_t least_forks;
+    const uint8_t *is_on_rim; /* NULL, or a byte for each cell of a graph */
+} mc_level;
 
 typedef struct {
     size_t pieces, loops, largest; /* the last is a count of cells */
@@ -123,6 +134,21 @@ bool mc_carve_tree(mc_job *job, const mc_links *links, const mc_graph_recipe *re
 /* For a graph in one piece. `links` is NULL, or has patterns. Adds the cells to the progress. */
 bool mc_carve_graph(mc_job *job, const mc_edges *edges, const mc_links *links,
                     const mc_graph_recipe *recipe, mc_list *passages);
+
+/* Leaves `count` of the stairs between each two floors, which have at least so many. */
+bool mc_thin_stairs(mc_job *job, const mc_edges *edges, const mc_graph_recipe *recipe, size_t count,
+                    mc_list *result);
+/* Opens every stair of a tree, and closes another passage for each, which must be on a floor. */
+bool mc_open_stairs(mc_job *job, const mc_edges *edges, const mc_graph_recipe *recipe,
+                    uint8_t *is_passage);
+
+/* Changes a tree of these edges, which has both ends and at least one passage, towards a level.
+ * `passages` has room for as many pairs as the tree. */
+bool mc_tune_graph(mc_job *job, const mc_edges *edges, const mc_edges *tree, size_t start,
+                   size_t goal, const mc_level *level, int32_t *passages);
+/* The same for a perfect maze with a border. `mask` has its shape, and the ends are cells. */
+bool mc_tune_grid(mc_job *job, const mc_grid *mask, mc_position start, mc_position goal,
+                  const mc_level *level, uint8_t *squares);
 
 bool mc_graph_distances(mc_job *job, const mc_edges *edges, size_t start, int32_t *distances);
 /* The route is empty if there is none. `decoys` may be NULL. */

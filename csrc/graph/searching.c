@@ -44,9 +44,10 @@ static bool spread(mc_job *job, search *s)
     return spread_toward(job, s, &(size_t){0}, SIZE_MAX);
 }
 
-static bool forget(mc_job *job, search *s)
+/* Keeps only the first cells that were reached. */
+static bool forget(mc_job *job, search *s, size_t kept)
 {
-    for (; s->reached; s->reached--) {
+    for (; s->reached > kept; s->reached--) {
         s->distances[s->queue[s->reached - 1]] = -1;
         if (!mc_poll_in_loop(job, s->reached))
             return false;
@@ -63,9 +64,32 @@ bool mc_graph_distances(mc_job *job, const mc_edges *edges, size_t start, int32_
     return spread(job, &s) && mc_copy(job, distances, s.distances, edges->cells * sizeof(int32_t));
 }
 
+/* The route's cells are the search's sources. Each branch is then searched alone, from its first
+ * cell, and its distances are replaced by its size. */
+static bool count_real_forks(mc_job *job, search *s, const mc_list *route, mc_decoys *decoys)
+{
+    decoys->decisions = 0;
+    for (size_t i = 0; i + 1 < route->count; i++) {
+        const uint32_t *firsts = s->links.firsts + route->numbers[i];
+        bool is_real = false;
+        for (uint32_t link = firsts[0]; link < firsts[1]; link++) {
+            size_t next = s->links.neighbours[link], first = s->reached, head = first;
+            if (s->distances[next] < 0)
+                add_source(s, next);
+            if (!spread_toward(job, s, &head, SIZE_MAX) || !mc_poll_after(job, 1))
+                return false;
+            for (size_t at = first; at < s->reached; at++)
+                s->distances[s->queue[at]] = (int32_t)(s->reached - first);
+            is_real |= (uint64_t)s->distances[next] >= decoys->least_decoy;
+        }
+        decoys->decisions += is_real;
+    }
+    return true;
+}
+
 static bool measure_decoys(mc_job *job, search *s, const mc_list *route, mc_decoys *decoys)
 {
-    if (!forget(job, s))
+    if (!forget(job, s, 0))
         return false;
     for (size_t i = 0; i < route->count; i++) {
         size_t cell = (size_t)route->numbers[i];
@@ -78,7 +102,8 @@ static bool measure_decoys(mc_job *job, search *s, const mc_list *route, mc_deco
     if (!spread(job, s))
         return false;
     decoys->longest_decoy = (uint64_t)s->distances[s->queue[s->reached - 1]];
-    return true;
+    return !decoys->least_decoy ||
+           (forget(job, s, route->count) && count_real_forks(job, s, route, decoys));
 }
 
 bool mc_graph_route(mc_job *job, const mc_edges *edges, size_t start, size_t goal, mc_list *route,
@@ -158,7 +183,7 @@ static bool search_costs(mc_job *job, search *s, const mc_queries *queries)
     for (size_t i = 0; i < queries->count; i++) {
         size_t start = (size_t)queries->starts[i], goal = (size_t)queries->goals[i];
         if (source != start && source != goal) {
-            if (!forget(job, s))
+            if (!forget(job, s, 0))
                 return false;
             bool keeps_goal = i + 1 < queries->count && queries->goals[i + 1] == queries->goals[i];
             add_source(s, source = keeps_goal ? goal : start);
@@ -223,7 +248,7 @@ static bool sweep_pieces(mc_job *job, search *s, const uint8_t *eligible, int32_
             continue;
         uint32_t one = first;
         s->reached = 0; /* the distances of earlier pieces stay, and mark them as done */
-        if (!sweep(job, s, eligible, &one) || !forget(job, s))
+        if (!sweep(job, s, eligible, &one) || !forget(job, s, 0))
             return false;
         uint32_t other = one;
         if (!sweep(job, s, eligible, &other))
@@ -249,7 +274,7 @@ bool mc_sweep_graph_twice(mc_job *job, const mc_edges *edges, const uint8_t *eli
 static bool sweep_cells(mc_job *job, void *space, size_t source, mc_diameter *diameter)
 {
     search *s = space;
-    if (!forget(job, s))
+    if (!forget(job, s, 0))
         return false;
     add_source(s, source);
     if (!spread(job, s))

@@ -108,29 +108,66 @@ static void place_door(view *v, int end)
     }
 }
 
+static const mc_point WAYS[] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
+
+/* A point of a woven cell, so far towards one side and so far along it. */
+static mc_point woven_point(const site *t, unsigned side, int64_t out, int64_t aside)
+{
+    mc_point way = WAYS[side];
+    return moved(t->centre, way.y * out + way.x * aside, way.x * out + way.y * aside);
+}
+
+static bool has_woven_way(const view *v, const site *t, unsigned side)
+{
+    int64_t next = t->others[side],
+            beyond = next < 0 ? -1 : site_at(v, v->places[next]).others[side];
+    bool is_mouth = are_apart(t->centre, spot_of(v, MC_MAX(beyond, 0))) &&
+                    has_passage(v, t->number, beyond) && beyond != t->others[side ^ 2];
+    return is_open(v, t, side) || is_mouth;
+}
+
+static bool has_tunnel_under(const view *v, const site *t, unsigned side)
+{
+    int64_t next = t->others[side], back = t->others[side ^ 2];
+    return has_passage(v, next, back) && !has_passage(v, t->number, next) &&
+           !are_apart(t->centre, spot_of(v, next)) && !are_apart(t->centre, spot_of(v, back));
+}
+
 /* A woven cell is a smaller square, with a short corridor out of each side that a way crosses. */
 static void draw_woven(mc_pen *pen, const view *v, const site *t)
 {
-    static const mc_point ways[] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
     for (unsigned side = 0; side < 4; side++) {
-        int64_t next = t->others[side],
-                beyond = next < 0 ? -1 : site_at(v, v->places[next]).others[side];
-        bool is_mouth = are_apart(t->centre, spot_of(v, MC_MAX(beyond, 0))) &&
-                        has_passage(v, t->number, beyond) && beyond != t->others[side ^ 2];
-        bool is_bridge = has_passage(v, next, t->others[side ^ 2]) &&
-                         !has_passage(v, t->number, next) &&
-                         !are_apart(t->centre, spot_of(v, next)) &&
-                         !are_apart(t->centre, spot_of(v, t->others[side ^ 2]));
-        bool is_way = is_open(v, t, side) || is_mouth;
-        mc_point way = ways[side], corners[2];
+        bool is_way = has_woven_way(v, t, side);
+        mc_point corners[2];
         for (int i = 0; i < 2; i++) {
-            int64_t aside = i ? WOVEN_HALF : -WOVEN_HALF, rest = MC_CELL_SIDE / 2 - WOVEN_HALF;
-            corners[i] = moved(t->centre, way.y * WOVEN_HALF + way.x * aside,
-                               way.x * WOVEN_HALF + way.y * aside);
-            const mc_point corridor[] = {corners[i], moved(corners[i], way.y * rest, way.x * rest)};
-            mc_draw_polyline(pen, corridor, is_way || is_bridge ? 2 : 0);
+            int64_t aside = i ? WOVEN_HALF : -WOVEN_HALF;
+            corners[i] = woven_point(t, side, WOVEN_HALF, aside);
+            const mc_point corridor[] = {corners[i], woven_point(t, side, MC_CELL_SIDE / 2, aside)};
+            mc_draw_polyline(pen, corridor, is_way || has_tunnel_under(v, t, side) ? 2 : 0);
         }
         mc_draw_polyline(pen, corners, is_way ? 0 : 2);
+    }
+}
+
+static void draw_gap(mc_pen *pen, const site *t, unsigned side, int64_t from, int64_t to)
+{
+    /* Odd sides are mirrored. All must turn the same way, or a fill would drop their overlaps. */
+    int64_t first = side % 2 ? to : from, last = side % 2 ? from : to, far = MC_CELL_SIDE / 2;
+    const mc_point corners[] = {woven_point(t, side, WOVEN_HALF, first),
+                                woven_point(t, side, far, first), woven_point(t, side, far, last),
+                                woven_point(t, side, WOVEN_HALF, last)};
+    mc_draw_polyline(pen, corners, 4);
+}
+
+static void draw_gaps(mc_pen *pen, const view *v, const site *t)
+{
+    for (unsigned side = 0; side < 4; side++) {
+        if (!has_woven_way(v, t, side) && !has_tunnel_under(v, t, side)) {
+            draw_gap(pen, t, side, -MC_CELL_SIDE / 2, MC_CELL_SIDE / 2);
+        } else if (side % 2 == 0) {
+            draw_gap(pen, t, side, -MC_CELL_SIDE / 2, -WOVEN_HALF);
+            draw_gap(pen, t, side, WOVEN_HALF, MC_CELL_SIDE / 2);
+        }
     }
 }
 
@@ -145,13 +182,15 @@ static void draw_walls(mc_pen *pen, const view *v, const site *t)
     }
 }
 
-/* An arrowhead at the upper right leads up, and one at the lower left leads down. */
+/* An arrowhead points up or down. Two in one cell are smaller, and stand in its corners. */
 static void draw_stairs(mc_pen *pen, const view *v, const site *t)
 {
     for (int64_t way = -1; way <= 1; way += 2) {
-        mc_point at = moved(t->centre, way * 330, -way * 330);
-        const mc_point head[] = {moved(at, way * 330, 0), moved(at, -way * 270, 350),
-                                 moved(at, -way * 270, -350)};
+        bool has_both = has_passage(v, t->number, t->others[way < 0 ? 5 : 4]);
+        int64_t size = has_both ? 350 : 620, aside = has_both ? way * 330 : 0;
+        mc_point at = moved(t->centre, aside, -aside);
+        const mc_point head[] = {moved(at, way * size, 0), moved(at, -way * size * 4 / 5, size),
+                                 moved(at, -way * size * 4 / 5, -size)};
         mc_draw_polyline(pen, head, has_passage(v, t->number, t->others[way < 0 ? 4 : 5]) ? 3 : 0);
     }
 }
@@ -225,6 +264,43 @@ static bool draw_route(mc_job *job, mc_pen *pen, const void *context)
     return true;
 }
 
+/* The side of a cell towards another, or else its door if it has one, or else NO_SIDE. */
+static unsigned side_toward(const view *v, const site *t, int64_t other, bool is_end,
+                            int first_door)
+{
+    for (unsigned side = 0; side < t->count; side++)
+        if (t->others[side] == other && has_passage(v, t->number, other))
+            return side;
+    for (int end = first_door; is_end && end < first_door + 2; end++)
+        if (v->drawing->doors[end % 2].cell == t->number)
+            return v->door_sides[end % 2];
+    return NO_SIDE;
+}
+
+/* In rings, the route keeps to the middle of each ring, from where it enters to where it leaves. */
+static bool draw_round_route(mc_job *job, mc_pen *pen, const void *context)
+{
+    const view *v = context;
+    const mc_graph_drawing *d = v->drawing;
+    mc_point points[MC_MOST_SIDE_POINTS], middle;
+    for (size_t i = 0; i < d->route_length; i++) {
+        site t = site_at(v, v->places[d->route[i]]);
+        bool is_last = i + 1 == d->route_length;
+        unsigned in = side_toward(v, &t, i ? d->route[i - 1] : -1, i == 0, 0);
+        unsigned out = side_toward(v, &t, is_last ? -1 : d->route[i + 1], is_last, 1);
+        size_t count = mc_way_through_ring(v->tiling, t.place, in, out, points);
+        if (i == 0 || in == NO_SIDE)
+            mc_move_to(pen, in != NO_SIDE && find_middle(v, &t, in, &middle) ? middle : points[0]);
+        for (size_t at = 0; at < count; at++)
+            mc_line_to(pen, points[at]);
+        if (is_last && out != NO_SIDE && find_middle(v, &t, out, &middle))
+            mc_line_to(pen, middle);
+        if (!mc_poll_after(job, 256))
+            return false;
+    }
+    return true;
+}
+
 static bool draw_passages(mc_job *job, mc_pen *pen, const void *context)
 {
     const view *v = context;
@@ -257,11 +333,15 @@ bool mc_draw_graph(mc_job *job, mc_graph_drawing *drawing, mc_scene_part part, m
     view v = {.drawing = drawing, .tiling = drawing->tiling};
     if (!mc_link_up(job, &drawing->passages, &v.passages) || (v.tiling && !lay_out(job, &v)))
         return false;
+    if (part == MC_DRAW_ROUTE && v.tiling && v.tiling->kind == MC_RINGS)
+        return mc_collect_paths(job, draw_round_route, &v, paths);
     if (part == MC_DRAW_ROUTE || !v.tiling)
         return mc_collect_paths(job, part == MC_DRAW_ROUTE ? draw_route : draw_passages, &v, paths);
     site_painter painter = {&v, drawing->is_woven ? draw_woven : draw_walls, true};
     if (part == MC_DRAW_STAIRS)
         painter.draw = draw_stairs;
+    if (part == MC_DRAW_GAPS)
+        painter.draw = draw_gaps;
     if (part == MC_DRAW_OUTSIDE)
         painter = (site_painter){&v, draw_floor, false};
     return mc_collect_paths(job, draw_sites, &painter, paths);

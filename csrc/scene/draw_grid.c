@@ -58,6 +58,24 @@ static bool draw_lines(mc_job *job, mc_pen *pen, const void *context)
     return true;
 }
 
+static bool draw_outlines(mc_job *job, mc_pen *pen, const void *context)
+{
+    const mc_grid_drawing *d = context;
+    for (int64_t y = 0; y <= (int64_t)d->grid.rows; y++) {
+        for (int64_t x = 0; x <= (int64_t)d->grid.cols; x++) {
+            mc_point corner = {y * MC_SQUARE_SIDE - HALF, x * MC_SQUARE_SIDE - HALF};
+            for (int64_t dy = 0, dx = 1; dy < 2; dy++, dx--) {
+                const mc_point side[] = {
+                    corner, {corner.y + dy * MC_SQUARE_SIDE, corner.x + dx * MC_SQUARE_SIDE}};
+                mc_draw_polyline(pen, side, is_open(d, y, x) != is_open(d, y - dx, x - dy) ? 2 : 0);
+            }
+        }
+        if (!mc_poll_after(job, 4 * d->grid.cols))
+            return false;
+    }
+    return true;
+}
+
 static void draw_rectangle(mc_pen *pen, mc_point first, mc_point last, int64_t reach)
 {
     int64_t top = first.y - reach, left = first.x - reach;
@@ -126,9 +144,10 @@ static bool draw_route(mc_job *job, mc_pen *pen, const void *context)
 bool mc_draw_grid(mc_job *job, const mc_grid_drawing *drawing, mc_scene_part part, mc_list *paths)
 {
     return mc_collect_paths(job,
-                            part == MC_DRAW_LINES     ? draw_lines
-                            : part == MC_DRAW_BLOCKS  ? draw_blocks
-                            : part == MC_DRAW_OUTSIDE ? draw_outside
-                                                      : draw_route,
+                            part == MC_DRAW_LINES      ? draw_lines
+                            : part == MC_DRAW_BLOCKS   ? draw_blocks
+                            : part == MC_DRAW_OUTLINES ? draw_outlines
+                            : part == MC_DRAW_OUTSIDE  ? draw_outside
+                                                       : draw_route,
                             drawing, paths);
 }

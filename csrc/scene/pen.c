@@ -108,3 +108,18 @@ size_t mc_spell_paths(const mc_list *paths, int64_t unit, size_t *at, bool is_pd
     }
     return (size_t)(end - text);
 }
+
+size_t mc_list_segments(const mc_list *paths, double unit, double *out)
+{
+    size_t steps = 0;
+    for (size_t at = 0; at < paths->count; at += 1 + 2 * (size_t)paths->numbers[at]) {
+        size_t is_line = paths->numbers[at] > 1, count = (size_t)paths->numbers[at] - is_line;
+        for (size_t i = 0; out && i < count; i++) {
+            const int32_t *from = paths->numbers + at + 1 + 2 * i, *to = from + 2 * is_line;
+            const double ends[] = {from[1] / unit, from[0] / unit, to[1] / unit, to[0] / unit};
+            memcpy(out + 4 * (steps + i), ends, sizeof ends);
+        }
+        steps += count;
+    }
+    return steps;
+}

@@ -14,7 +14,9 @@ typedef enum {
     MC_DRAW_BLOCKS,  /* the wall squares, or with a lattice those beside an open cell */
     MC_DRAW_OUTSIDE, /* the cells that are no part of the maze */
     MC_DRAW_STAIRS,
-    MC_DRAW_ROUTE /* broken wherever it does not follow a passage */
+    MC_DRAW_GAPS,     /* between the corridors of a weave */
+    MC_DRAW_OUTLINES, /* between a grid's wall squares and its open ones */
+    MC_DRAW_ROUTE     /* broken wherever it does not follow a passage */
 } mc_scene_part;
 
 /* The middle of square (0, 0) is at the origin. */
@@ -48,6 +50,10 @@ typedef struct {
  * the bytes written. `size` is at least 32 * MC_MOST_PATH_POINTS. Each number counts `unit`. */
 size_t mc_spell_paths(const mc_list *paths, int64_t unit, size_t *at, bool is_pdf, uint8_t *text,
                       size_t size);
+
+/* Writes (y, x) of both ends of each straight step, divided by `unit`, if `out` is not NULL. A dot
+ * is a step of no length. Returns the number of steps. */
+size_t mc_list_segments(const mc_list *paths, double unit, double *out);
 
 /* END CFFI */
 

@@ -50,9 +50,13 @@ bool mc_explore(mc_job *job, const mc_grid *grid, mc_method method, mc_pair ends
 
 typedef struct {
     uint64_t decisions, longest_decoy;
+    uint64_t least_decoy; /* given: a fork counts only if a side branch has so many cells */
+    int64_t top, left;    /* given: a grid's first cell, or -1 if every square counts as one */
 } mc_decoys;
 
 /* END CFFI */
+
+enum { MC_SEEN = 1, MC_IN_SMALL_BRANCH, MC_IN_LARGE_BRANCH };
 
 /* For a grid of under 2**32 squares, and a route of open ones as (row, col). */
 bool mc_measure_grid_decoys(mc_job *job, const mc_grid *grid, const int32_t *route, size_t count,

@@ -90,5 +90,22 @@ static size_t side_of(const mc_tiling *tiling, mc_cell_place place, unsigned sid
     return 2;
 }
 
+/* Where the middle of a side is, in quarters of the cell from its beginning. */
+static int64_t quarters_at(const mc_tiling *tiling, mc_cell_place place, unsigned side)
+{
+    int64_t outer = outer_sides(tiling, place);
+    return side < outer ? (4 * side + 2) / outer : side == outer ? 4 : side == outer + 2 ? 0 : 2;
+}
+
+size_t mc_way_through_ring(const mc_tiling *tiling, mc_cell_place place, unsigned from, unsigned to,
+                           mc_point *points)
+{
+    points[0] = centre_of(tiling, place);
+    int64_t first = 4 * place.col, radius = MC_CELL_SIDE * place.row + MC_CELL_SIDE / 2;
+    return place.row ? arc(tiling, radius, first + quarters_at(tiling, place, from),
+                           first + quarters_at(tiling, place, to), 4 * place.width, points)
+                     : 1;
+}
+
 const mc_tiler mc_ring_tiler = {mc_given_rows, width_of,  size_of,
                                 neighbours_of, centre_of, side_of};

@@ -73,6 +73,11 @@ int64_t mc_given_width(const mc_tiling *tiling, int64_t row);
 /* For a side that runs between two of the corners that are given about a centre. */
 size_t mc_straight_side(mc_point centre, mc_point from, mc_point to, mc_point *points);
 
+/* Points along the middle of a ring, between two sides of a cell. Any other number is its centre.
+ */
+size_t mc_way_through_ring(const mc_tiling *tiling, mc_cell_place place, unsigned from, unsigned to,
+                           mc_point *points);
+
 /* Each cell's new number, or -1. */
 int32_t *mc_number_kept(mc_job *job, const mc_tiling *tiling);
 

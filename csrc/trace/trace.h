@@ -26,4 +26,9 @@ MC_INLINE bool mc_replay_passage(mc_job *job, const mc_plan *plan, size_t cell, 
     return mc_add_progress(job, 1);
 }
 
+/* Lists the walls between two cells at far corners, from the `order` of a trace of `division`. The
+ * caller gives `walls` room for every square. */
+bool mc_list_cuts(mc_job *job, const mc_grid *maze, mc_position first, mc_position last,
+                  const mc_route *order, mc_route *walls);
+
 #endif

@@ -37,6 +37,7 @@ __all__ = [
     "Router",
     "Scenarios",
     "Stats",
+    "StrictReport",
     "Trace",
     "Verdict",
     "Verdicts",
@@ -61,6 +62,7 @@ __all__ = [
     "load_scenarios",
     "loads",
     "mask_from",
+    "puzzle",
     "random_scenarios",
     "route_costs",
     "save",
@@ -77,6 +79,7 @@ __all__ = [
     "verify",
     "verify_batch",
     "wall_rectangles",
+    "wall_segments",
 ]
 
 
@@ -89,7 +92,7 @@ def _draw(value: object, kind: str) -> object:
 _InNotebook._draw = _draw
 
 if TYPE_CHECKING:
-    from ._ask.analysis import BatchReport, Report, Stats, check, stats
+    from ._ask.analysis import BatchReport, Report, Stats, StrictReport, check, stats
     from ._ask.difficulty import Difficulty, difficulty
     from ._ask.exports import Adjacency, adjacency, exits, wall_rectangles
     from ._ask.queries import random_scenarios, route_costs
@@ -97,12 +100,15 @@ if TYPE_CHECKING:
     from ._ask.routes import distances, explore, farthest_pair, solve, verify
     from ._ask.scoring import Verdict, Verdicts, verify_batch
     from ._base.errors import FormatError
+    from ._drawing.segments import wall_segments
     from ._graphs.generate import generate_on
     from ._graphs.graph import Graph
     from ._graphs.maze import GraphMaze, GraphRoute
+    from ._graphs.puzzle import puzzle
     from ._io.batches import load_batch
     from ._io.books import save_book
-    from ._io.masks import mask_from, text_mask
+    from ._io.lettering import text_mask
+    from ._io.masks import mask_from
     from ._io.reading import load, loads
     from ._io.scenarios import load_scenarios, save_scenarios
     from ._io.writing import dumps, save
@@ -123,7 +129,7 @@ if TYPE_CHECKING:
 else:
     # Each name is loaded on its first use, so a program pays only for what it calls.
     _HOMES = {
-        "_ask.analysis": "BatchReport Report Stats check stats",
+        "_ask.analysis": "BatchReport Report Stats StrictReport check stats",
         "_ask.difficulty": "Difficulty difficulty",
         "_ask.exports": "Adjacency adjacency exits wall_rectangles",
         "_ask.queries": "random_scenarios route_costs",
@@ -131,12 +137,15 @@ else:
         "_ask.routes": "distances explore farthest_pair solve verify",
         "_ask.scoring": "Verdict Verdicts verify_batch",
         "_base.errors": "FormatError",
+        "_drawing.segments": "wall_segments",
         "_graphs.generate": "generate_on",
         "_graphs.graph": "Graph",
         "_graphs.maze": "GraphMaze GraphRoute",
+        "_graphs.puzzle": "puzzle",
         "_io.batches": "load_batch",
         "_io.books": "save_book",
-        "_io.masks": "mask_from text_mask",
+        "_io.lettering": "text_mask",
+        "_io.masks": "mask_from",
         "_io.reading": "load loads",
         "_io.scenarios": "load_scenarios save_scenarios",
         "_io.writing": "dumps save",

@@ -1,19 +1,18 @@
 """Whether a grid is a perfect maze, and what its texture is."""
 
-from typing import NamedTuple, SupportsIndex, overload
+from itertools import compress
+from typing import Any, Literal, NamedTuple, SupportsIndex, overload
 
-from .._base.arguments import Position, Progress
+from .._base.arguments import Position, Progress, counted, flag
+from .._base.errors import Message, Option
 from .._base.publishing import public
 from .._graphs.maze import GraphMaze
 from .._values.batch import Batch
-from .._values.grid import GridLike
+from .._values.grid import Grid, GridLike
 from .._values.route import Unit
 from .._values.stack import is_stack
+from .strict import flaws_in
 from .subject import BatchSubject, subject_of
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 @public
@@ -64,6 +63,31 @@ class Report(NamedTuple):
                 f"{unit} {self.first}"
             )
         return f"not perfect: {'; '.join(faults)}"
+
+
+@public
+class StrictReport(Report):
+    """What `check` found with `strict`. It is perfect only if it also has no `faults`.
+
+    Attributes:
+        faults: A phrase for each way in which the lattice or the border falls short.
+
+    >>> mazecore.check([[1] * 5, [1, 0, 1, 1, 1], [1] * 5], strict=True).faults
+    ('1 cell not carved, the first at square (1, 3)',)
+    """
+
+    faults: tuple[str, ...]
+
+    @property
+    def perfect(self) -> bool:
+        """Whether it is a perfect maze that fills its lattice, with at most two gaps."""
+        return super().perfect and not self.faults
+
+    def __str__(self) -> str:
+        plain = Report(*self)
+        if not self.faults:
+            return str(plain)
+        return ("not perfect: " if plain else f"{plain}; ") + "; ".join(self.faults)
 
 
 @public
@@ -152,42 +176,78 @@ class BatchReport(Report):
         )
 
 
-def _check_several(subject: BatchSubject) -> BatchReport:
-    sums = subject.totals(measures=False)
-    first = sums.first_imperfect if sums.imperfect else None
-    example = check(subject.batch[first or 0], threads=subject.threads)
+def _check_several(subject: BatchSubject, strict: bool) -> BatchReport:
+    sums, batch = subject.totals(measures=False), subject.batch
+    imperfect, firsts = sums.imperfect, [sums.first_imperfect] if sums.imperfect else []
+    if strict and len(batch):
+        _, rows, cols = batch.grids.shape
+        is_flawed = flaws_in(batch.grids._flat, (rows, cols), None).is_flawed
+        if flawed := list(compress(range(len(batch)), is_flawed)):
+            imperfect += len(flawed) - check(batch.take(flawed), threads=subject.threads).imperfect
+            firsts.append(flawed[0])
+    first = min(firsts, default=None)
+    example = check(batch[first or 0], strict=strict, threads=subject.threads)
     report = BatchReport(sums.open, sums.components, sums.loops, *example[3:])
-    report.mazes, report.imperfect = len(subject.batch), sums.imperfect
+    report.mazes, report.imperfect = len(batch), imperfect
     report.first_imperfect, report._example = first, example
     return report
 
 
+def _check_strictly(grid: Any, threads: object, progress: Progress | None) -> StrictReport:
+    if isinstance(grid, GraphMaze):
+        cause = " has no use for a GraphMaze, whose check always counts every cell"
+        raise ValueError(Message(Option("strict"), cause))
+    report = StrictReport(*subject_of(grid, threads, progress).report())
+    with Grid(grid) as source:
+        report.faults = flaws_in(source.squares, source.shape, None).faults
+    return report
+
+
+@overload
+def check(  # type: ignore[overload-overlap]
+    grid: Batch,
+    *,
+    strict: bool = False,
+    threads: SupportsIndex | None = None,
+    progress: Progress | None = None,
+) -> BatchReport: ...
 @overload
 def check(
-    grid: Batch, *, threads: SupportsIndex | None = None, progress: Progress | None = None
-) -> BatchReport: ...
+    grid: GridLike,
+    *,
+    strict: Literal[True],
+    threads: SupportsIndex | None = None,
+    progress: Progress | None = None,
+) -> StrictReport: ...
 @overload
 def check(
     grid: GridLike | GraphMaze,
     *,
+    strict: bool = False,
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
 ) -> Report: ...
 def check(
     grid: GridLike | GraphMaze,
     *,
+    strict: bool = False,
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
 ) -> Report:
     """Count the open squares, components and loops of any grid, in a few rows of memory.
 
     For a GraphMaze, the report counts and names cells. A Batch or a 3-D array gives a BatchReport.
+    `strict` also demands that every cell is open, that every post is wall, and that an outer wall
+    has at most two gaps. It gives a StrictReport.
 
     >>> print(mazecore.check(mazecore.generate(21, loops=2, seed=1)))
     not perfect: 2 loops, one of them through square (4, 20)
     """
+    strict = flag("strict", strict)
     if is_stack(grid):
-        return _check_several(BatchSubject(grid, threads, progress))
+        return _check_several(BatchSubject(grid, threads, progress), strict)
+    if strict:
+        return _check_strictly(grid, threads, progress)
     return Report(*subject_of(grid, threads, progress).report())
 
 

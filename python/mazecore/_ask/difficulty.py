@@ -1,17 +1,12 @@
-"""How hard a maze is to solve by hand, and a series that grows harder."""
+"""How hard a maze is to solve by hand."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, SupportsIndex
 
-from .._base.arguments import Progress
+from .._base.arguments import Progress, integer
 from .._base.publishing import public
 from .._graphs.maze import GraphMaze
 from .._values.grid import GridLike
 from .subject import subject_of
-
-Comparison: TypeAlias = Callable[["Difficulty", "Difficulty"], bool]
-
-_LOOK_BACK = 400
 
 
 @public
@@ -37,44 +32,19 @@ def difficulty(
     start: Any = None,
     goal: Any = None,
     *,
+    least_decoy: SupportsIndex = 0,
     progress: Progress | None = None,
 ) -> Difficulty:
     """Measure the route that `solve` finds in a grid or a GraphMaze, with the same ends.
+
+    With `least_decoy`, a fork counts only if a side branch there has at least so many cells. In a
+    grid with no lattice, every open square is a cell.
 
     >>> from mazecore import difficulty, loads
     >>> difficulty(loads("#S###\\n#...G\\n#.###\\n#...#\\n#####"))
     Difficulty(steps=4, decisions=1, longest_decoy=4)
     """
-    if measures := subject_of(maze, None, progress).difficulty(start, goal):
+    least = integer("least_decoy", least_decoy, 0, 2**63)
+    if measures := subject_of(maze, None, progress).difficulty(start, goal, least):
         return Difficulty(*measures)
     raise ValueError("the maze has no route between its ends, so it has no difficulty")
-
-
-# From the strictest. A long book has more mazes than there are counts of decisions.
-_IS_EASIER: tuple[Comparison, ...] = (
-    lambda a, b: a.steps < b.steps and a.decisions < b.decisions,
-    lambda a, b: a.steps < b.steps and a.decisions <= b.decisions,
-    lambda a, b: a < b,
-)
-
-
-def _longest_rise(measures: Sequence[Difficulty], is_easier: Comparison) -> list[int]:
-    """The numbers of the longest series, in their order, in which each is harder than the last."""
-    series: list[tuple[int, int]] = []  # the length of the best that ends here, and the one before
-    for number, measure in enumerate(measures):
-        earlier = range(max(0, number - _LOOK_BACK), number)
-        easier = (n for n in earlier if is_easier(measures[n], measure))
-        series.append(max(((series[n][0] + 1, n) for n in easier), default=(1, -1)))
-    chosen = [max(range(len(series)), key=series.__getitem__)]
-    while series[chosen[-1]][1] >= 0:
-        chosen.append(series[chosen[-1]][1])
-    return chosen[::-1]
-
-
-def rising(measures: Sequence[Difficulty], sizes: Sequence[int], count: int) -> list[int] | None:
-    """Chooses `count` mazes, evenly spread, so that each is harder than the last and no smaller."""
-    order = sorted(range(len(measures)), key=lambda n: (sizes[n], measures[n]))
-    for is_easier in _IS_EASIER:
-        if len(series := _longest_rise([measures[n] for n in order], is_easier)) >= count:
-            return [order[series[n * (len(series) - 1) // max(1, count - 1)]] for n in range(count)]
-    return None

@@ -112,10 +112,8 @@ class GraphSubject:
         reached = allowed == steps and cells[-1] == last
         return Walk(steps, allowed, reached, reached and best is not None and steps == best.steps)
 
-    def difficulty(self, start: Any, goal: Any) -> tuple[int, int, int] | None:
-        cells, decisions, decoy = self.passages.route(
-            *self.ends(start, goal), self.progress, measures=True
-        )
+    def difficulty(self, start: Any, goal: Any, least: int) -> tuple[int, int, int] | None:
+        cells, decisions, decoy = self.passages.route(*self.ends(start, goal), self.progress, least)
         return (len(cells) // 4 - 1, decisions, decoy) if cells else None
 
     def adjacency(self, unit: str) -> tuple[Any, Array, Array]:

@@ -137,15 +137,16 @@ class GridSubject:
         )
         return Walk(steps, steps if fault < 0 else fault, reached, reached and found["shortest"][0])
 
-    def difficulty(self, start: Any, goal: Any) -> tuple[int, int, int] | None:
+    def difficulty(self, start: Any, goal: Any, least: int) -> tuple[int, int, int] | None:
         if (route := type(self)(self.grid, None, None).route(start, goal)) is None:
             return None
         with Grid(self.grid) as source:
             if len(source.squares) >= 2**32:
                 raise ValueError("difficulty takes a grid of under 2**32 squares")
             positions = route._positions._flat
+            lattice = _lattice_for(self.grid, source, None) if least else None
             return route.steps, *search.decoys(
-                source.squares, source.shape, positions, self.progress
+                source.squares, source.shape, positions, least, lattice, self.progress
             )
 
     def adjacency(self, unit: str) -> tuple[Array, Array, Array]:

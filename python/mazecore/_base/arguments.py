@@ -52,6 +52,10 @@ def integer(name: str, value: Any, least: int | None = None, most: int | None = 
     return int(value)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def is_sequence(value: object) -> bool:
     if isinstance(value, (str, bytes, bytearray, dict)) or getattr(value, "ndim", None) == 0:
         return False

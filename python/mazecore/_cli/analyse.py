@@ -7,10 +7,10 @@ from argparse import Namespace
 from typing import Any
 
 from .._ask import analysis, routes
-from .._ask.analysis import BatchReport, Report, counted
+from .._ask.analysis import BatchReport, Report, StrictReport
 from .._ask.routes import explore
 from .._ask.subject import subject_of
-from .._base.arguments import Position
+from .._base.arguments import Position, counted
 from .._io import batches, reading, writing
 from .._io.reading import check_in_bands
 from .._native.search import USUAL_TIES
@@ -87,12 +87,17 @@ def _one_or_several(file: InputFile) -> Any:
 def _check_one(name: str | None, options: Namespace, is_alone: bool) -> bool:
     with streams.open_input(name, options) as file, ProgressBar("checking") as bar:
         maze = _one_or_several(file)
-        if maze is None and (rows := reading.stream(file)) and not _is_small(rows.shape):
+        rows = reading.stream(file) if maze is None and not options.strict else None
+        if rows and not _is_small(rows.shape):
             report = check_in_bands(rows, file.doubts_ones, options.threads, bar)
         else:
             maze = reading.read(file) if maze is None else maze
-            report = analysis.check(maze, threads=options.threads, progress=bar)
+            report = analysis.check(
+                maze, strict=options.strict, threads=options.threads, progress=bar
+            )
     facts = report._asdict()
+    if isinstance(report, StrictReport):
+        facts["faults"] = report.faults
     if isinstance(report, BatchReport):
         sums = {name: facts[name] for name in ("open", "components", "loops")}
         facts = {
@@ -109,7 +114,8 @@ def _check_one(name: str | None, options: Namespace, is_alone: bool) -> bool:
         print(f"{name}: " + str(report).replace("\n", "; "))
     else:
         print(report)
-        if isinstance(maze, Maze) and report.open and not report.perfect and _is_small(maze.shape):
+        has_faults = report.loops or report.components > 1
+        if isinstance(maze, Maze) and has_faults and _is_small(maze.shape):
             print(show_faults(maze, report, wants_colour()))
     return report.perfect
 

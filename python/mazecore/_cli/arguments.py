@@ -8,13 +8,13 @@ from typing import Any, NoReturn
 from .._base import __version__
 from .._drawing.look import MARKERS, PAGES, STYLES
 from .._formats.table import FORMATS, formats_where
+from .._graphs.puzzle import LEVELS
 from .._make.labelling import KINDS_OF_ENDS
 from .._make.recipe import ALGORITHMS
-from .._native.graph import TILINGS
 from .._native.search import METHODS
 from .._sources.input_file import READ_AS
 from .._world.world import DOORS
-from . import analyse, book, generate, scenarios, shapes, view
+from . import analyse, book, generate, puzzle, scenarios, shapes, view
 
 _EXAMPLES = {
     "generate": """\
@@ -26,9 +26,14 @@ _EXAMPLES = {
   mazecore generate 21 --border --algorithm kruskal --animate -o making.gif
   mazecore generate 200001 --algorithm jigsaw -o huge.pbm
 """,
+    "puzzle": """\
+  mazecore puzzle --level hard -o maze.pdf
+  mazecore puzzle 14 --grid rings --level easy -o round.png
+  mazecore puzzle --text "Mia" --route -o answer.svg
+""",
     "book": """\
   mazecore book -o mazes.pdf
-  mazecore book --pages 20 --grid hexagons --page letter --title "Puzzle {:02}" -o hexagons.pdf
+  mazecore book --pages 20 --grid squares,hexagons,rings --page 6x9in -o mixed.pdf
 """,
     "scatter": """\
   mazecore scatter 30 --density 0.3 -o obstacles.map
@@ -158,18 +163,22 @@ def _add_scenario_flags(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print the result of --check as JSON")
 
 
-def _add_shape_flags(parser: argparse.ArgumentParser, takes_mask: bool) -> Callable[..., object]:
+def _add_shape_flags(parser: argparse.ArgumentParser, command: str) -> Callable[..., object]:
     """Gives a function that adds more flags to the same group."""
-    add: Callable[..., object] = parser.add_argument
-    add("--bias", type=float, metavar="B", help="growing-tree: 0 (newest cell) to 1 (random)")
-    add = parser.add_argument_group("mazes on a graph, whose sizes count cells").add_argument
-    add("--grid", choices=TILINGS, help="the shape of the cells")
+    add: Callable[..., object] = parser.add_argument_group(
+        "mazes on a graph, whose sizes count cells"
+    ).add_argument
+    if command == "book":
+        add("--grid", metavar="NAMES", help=f"{', '.join(shapes.GRIDS)}; several take turns")
+    else:
+        add("--grid", choices=shapes.GRIDS, help="the shape of the cells, or of the whole")
     add("--floors", type=int, metavar="N", help="stack N floors of squares, with stairs")
+    add("--stairs", type=int, metavar="N", help="join each two floors by N stairs")
     add("--wrap", choices=shapes.WRAPS, help="join opposite edges")
     add("--weave", type=float, metavar="SHARE", help="let passages run under others")
     group = parser.add_argument_group("shaping")
     add = group.add_mutually_exclusive_group().add_argument
-    if takes_mask:
+    if command == "generate":
         add(
             "--mask",
             metavar="FILE",
@@ -179,11 +188,33 @@ def _add_shape_flags(parser: argparse.ArgumentParser, takes_mask: bool) -> Calla
     add("--text", metavar="TEXT", help="take the shape of these letters, likewise")
     add = group.add_argument
     add("--fill", action="store_true", help="take all that the --outline encloses")
-    add("--loops", type=int, default=0, metavar="N", help="add exactly N loops")
-    add("--braid", type=float, default=0.0, metavar="SHARE", help="remove this share of dead ends")
+    if command == "puzzle":
+        parser.set_defaults(algorithm="dfs", bias=None, loops=0, braid=0.0)
+    else:
+        add("--bias", type=float, metavar="B", help="growing-tree: 0 (newest cell) to 1 (random)")
+        add("--loops", type=int, default=0, metavar="N", help="add exactly N loops")
+        add(
+            "--braid",
+            type=float,
+            default=0.0,
+            metavar="SHARE",
+            help="remove this share of dead ends",
+        )
     kinds = "corners, farthest, random, or two of top, bottom, left, right, center and a position"
     add("--entrances", metavar="ENDS", help=kinds)
     return add
+
+
+def _add_puzzle_flags(parser: argparse.ArgumentParser) -> None:
+    add: Callable[..., object] = parser.add_argument
+    add("rows", metavar="ROWS", type=int, nargs="?", help="the height in squares (default: 51)")
+    add("cols", metavar="COLS", type=int, nargs="?", help="the width (default: ROWS)")
+    add("--cells", action="store_true", help="ROWS and COLS count cells, not squares")
+    add("--level", choices=LEVELS, default="medium", help="how hard it is (default: medium)")
+    add("--seed", type=_seed, metavar="S", help="a number or any text (default: draw and show one)")
+    add("--index", type=int, default=0, metavar="I", help="which of the seed's mazes")
+    _add_shape_flags(parser, "puzzle")
+    _add_output_flags(parser, "puzzle")
 
 
 def _add_book_flags(parser: argparse.ArgumentParser) -> None:
@@ -193,10 +224,12 @@ def _add_book_flags(parser: argparse.ArgumentParser) -> None:
     add("--per-page", type=int, default=1, metavar="N", help="puzzles on a page (default: 1)")
     add("--answers", type=int, metavar="N", help="solutions on a page, or 0 for none (default: 4)")
     add("--cover", metavar="TEXT", help="add a cover page")
-    add("--sizes", **_one_or_two(int, "LEAST[,MOST]"), help="the cells along a side")
+    add("--margin", type=_length, metavar="MM", help="the blank edge, or as in 0.5in (default: 12)")
+    add("--gutter", type=_length, metavar="MM", help="what the spine adds to it (default: 8)")
+    add("--sizes", **_one_or_two(int, "LEAST[,MOST]"), help="the cells across a puzzle")
     add("--seed", type=_seed, metavar="S", help="a number or any text (default: draw and show one)")
-    add("--algorithm", metavar="A", help="(default: growing-tree, with a bias of 0.2)")
-    _add_shape_flags(parser, takes_mask=False)
+    add("--algorithm", metavar="A", help="of the mazes that are then tuned (default: dfs)")
+    _add_shape_flags(parser, "book")
     _add_format_options(parser.add_argument_group("drawing").add_argument, FORMATS["pdf"].options)
 
 
@@ -213,7 +246,7 @@ def _add_maze_flags(parser: argparse.ArgumentParser) -> None:
         help="a walk's first cell; with --count, also 'start'",
     )
     add("--doors", choices=DOORS, help="tiled and jigsaw: 'all' keeps every detour short")
-    add = _add_shape_flags(parser, takes_mask=True)
+    add = _add_shape_flags(parser, "generate")
     add("--allow-pieces", action="store_true", help="make a maze in each piece of the mask")
     add("--rooms", type=int, metavar="N", help="place N rooms at random")
     add("--room", **_numbers("TOP,LEFT,ROWS,COLS"), action="append", help="a room; repeatable")
@@ -290,7 +323,8 @@ def _add_format_options(add: Callable[..., object], only: tuple[str, ...] | None
     add_option("cell_size", "in millimetres", type=_length, metavar="MM")
     add_option("markers", "how the ends are shown", choices=MARKERS)
     add_option("outside", "a colour for what a mask leaves out", metavar="C")
-    add_option("page", ", ".join(PAGES), metavar="P")
+    add_option("page", f"{', '.join(PAGES)}, or as in 6x9in", metavar="P")
+    add_option("tile_picture", "a picture whose first tile is the wall", metavar="FILE")
     add_option("font", "a TrueType file", metavar="FILE")
     for part in ("wall", "open", "route"):
         add_option(
@@ -326,13 +360,15 @@ def make_parser() -> argparse.ArgumentParser:
     for each in (maker, scatterer):
         _add_batch_flags(each)
         _add_output_flags(each, "generate")
-    _add_book_flags(command("book", book.run, "make a PDF book of puzzles that grow harder"))
+    _add_puzzle_flags(command("puzzle", puzzle.run, "make one puzzle of a chosen difficulty"))
+    _add_book_flags(command("book", book.run, "make a PDF book of easy, medium and hard puzzles"))
     checker = command("check", analyse.check, "say whether a maze is perfect, and if not, why")
     solver = command("solve", analyse.solve, "find a shortest route")
     counter = command("stats", analyse.stats, "count dead ends, turns, loops and more")
     for reader in (checker, solver, counter):
         _add_input_flags(reader, "FILES" if reader is checker else "FILE")
         reader.add_argument("--json", action="store_true", help="print the result as JSON")
+    checker.add_argument("--strict", action="store_true", help="demand a full lattice and border")
     for end in ("start", "goal"):
         solver.add_argument(f"--{end}", **_place(), help=f"the route's {end}")
     solver.add_argument("--diagonal", action="store_true", help="allow diagonal steps")

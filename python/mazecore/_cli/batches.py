@@ -9,7 +9,7 @@ from typing import Any
 
 from .._base.arguments import integer
 from .._formats.table import Format, Separators
-from .._io import books, writing
+from .._io import numbering, writing
 from .._io.writing import save
 from .._make.batch_maker import BatchMaker
 from .._make.labelling import Labelling, make_labelling
@@ -91,13 +91,13 @@ def write_each(
 ) -> None:
     """Writes a file for each. The item's number goes into the name and any title."""
     path, settings = destination.path or "", dict(destination.options)
-    if not books.has_number(path):
+    if not numbering.has_number(path):
         raise ValueError(_needs_own_files("", destination.format))
     with ProgressBar("writing") as bar:
         for number, maze in enumerate(mazes, options.index):
             if options.title is not None:
-                settings["title"] = books.with_number(options.title, number)
-            name, grid = books.with_number(path, number), widen(maze) if widen else maze
+                settings["title"] = numbering.with_number(options.title, number)
+            name, grid = numbering.with_number(path, number), widen(maze) if widen else maze
             save(grid, name, format=destination.format, route=options.route, **settings)
             bar(number + 1 - options.index, options.count)
 
@@ -134,7 +134,7 @@ def write_batch(
     if "starts" in maker.labels and not _gaps_tell_ends(options):
         destination.make_room_for_ends()
     path, format, about = destination.path or "", destination.format, destination.about
-    is_split = books.has_number(path)
+    is_split = numbering.has_number(path)
     is_one_array = about.is_array and not widen and not is_split
     if not is_split and not is_one_array and not about.separators:
         cause = "with --corridor-width or --wall-width, " if about.is_array else ""

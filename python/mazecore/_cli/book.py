@@ -1,99 +1,105 @@
-"""The command that makes a book of puzzles, each harder than the last."""
+"""The command that makes a book of easy, medium and hard puzzles."""
 
 from argparse import Namespace
-from functools import lru_cache
+from math import sqrt
 from typing import Any
 
-from .._ask.difficulty import difficulty, rising
-from .._base.arguments import integer
+from .._ask.difficulty import difficulty
+from .._base.arguments import choice, integer
 from .._drawing.look import OPTIONS
-from .._io.books import require_pdf_name, save_book
-from .._make.generate import generate
+from .._drawing.scene import margin_for
+from .._formats.pdf import heading_for
+from .._graphs.puzzle import LEVELS
+from .._io import lettering
+from .._io.books import GUTTER, MARGIN, Layout, require_pdf_name, save_book
 from .._make.recipe import seed_number
-from . import shapes
+from . import puzzle, shapes
 from .terminal import ProgressBar, tell_drawn_seed
 
-_CANDIDATES_PER_PUZZLE, _LEAST_CANDIDATES = 60, 200
 _MOST_PUZZLES = 500
-_BIAS = 0.2  # winding, with enough forks to measure
-_PASSED_ON = "page", "per_page", "answers", "cover", "font", *OPTIONS
+_PASSED_ON = "page", "margin", "gutter", "per_page", "answers", "cover", "font", *OPTIONS
+_WIDEST_CELL, _NARROWEST_CELL = 12, 4  # millimetres, in the first puzzle and the last
+
+# The width and height that one step of a shape's size takes, where a square cell is 1.
+_STEPS = {
+    "squares": (1, 1),
+    "hexagons": (1, 0.866),
+    "triangles": (0.75, 1.3),
+    "octagons": (1.4, 1.4),
+    "rings": (2, 2),
+    "hexagon": (2, 1.73),
+    "triangle": (1.5, 1.3),
+}
 
 
-def _sizes(options: Namespace) -> tuple[int, int]:
-    """By default, the largest still has cells of 4 mm or so."""
+def _room_for_a_maze(options: Namespace) -> complex:
+    given = (("page", "a4"), ("margin", MARGIN), ("gutter", GUTTER))
+    sizes = (usual if (value := getattr(options, name)) is None else value for name, usual in given)
+    room = Layout.of(*sizes).places(options.per_page)[1]
+    return room - 2j * heading_for(room)
+
+
+def _sizes(options: Namespace, room: complex) -> tuple[int, int]:
+    """The cells across the first puzzle and the last."""
     if options.sizes is not None:
         least, most = options.sizes if isinstance(options.sizes, tuple) else [options.sizes] * 2
         if least > most:
             raise ValueError(f"--sizes takes the least first, as in {most},{least}")
         return integer("sizes", least, 1), most
-    if options.text or options.outline:
-        return (
-            (11 * len(options.text) + 10, 18 * len(options.text) + 30) if options.text else (20, 50)
-        )
-    least, most = {"rings": (5, 20), "triangles": (6, 28), "octagons": (5, 24)}.get(
-        options.grid, (8, 42)
+    across = room.real / _STEPS[options.grid or "squares"][0] / sqrt(options.floors or 1)
+    least, most = (max(4, round(across / width)) for width in (_WIDEST_CELL, _NARROWEST_CELL))
+    if options.text:
+        least = round(1.4 * lettering.least_cells(options.text, options.font))
+    return (
+        (max(least, 20), max(most, least, 30)) if options.text or options.outline else (least, most)
     )
-    room = (options.per_page * (options.floors or 1)) ** -0.35
-    return max(4, round(least * room)), round(most * room)
 
 
-def _usual_entrances(options: Namespace) -> str:
-    if options.text or options.wrap == "down":
-        return "left,right"
-    if options.wrap == "both":
-        return "farthest"
-    return "top,center" if options.grid == "rings" else "top,bottom"
+def _cells(options: Namespace, room: complex, part: float) -> tuple[int, int | None]:
+    """The size of the puzzle that is so far through the book, in the proportions of its place."""
+    least, most = _sizes(options, room)
+    across, grid = least + round(part * (most - least)), options.grid or "squares"
+    if options.text or options.outline or options.floors or grid in shapes.OF_ONE_NUMBER:
+        return across, None
+    width, height = _STEPS[grid]
+    down = (across * width + 0.5) * room.imag / room.real
+    arrows = margin_for(2j * down).imag
+    return max(2, int((down - arrows) / height)), across
 
 
 def run(options: Namespace) -> int:
     integer("per_page", options.per_page, 1)
-    count = integer("pages", options.pages, 1, _MOST_PUZZLES // options.per_page) * options.per_page
+    pages = integer("pages", options.pages, 1, _MOST_PUZZLES // options.per_page)
     if options.output == "-":
         raise ValueError("a book is written to a file; give -o a name that ends in .pdf")
     require_pdf_name(options.output)
-    seed, (least, most) = seed_number(options.seed), _sizes(options)
-    is_graph, candidates = (
-        shapes.is_on_graph(options),
-        max(_LEAST_CANDIDATES, count * _CANDIDATES_PER_PUZZLE),
+    seed, room, count = (
+        seed_number(options.seed),
+        _room_for_a_maze(options),
+        pages * options.per_page,
     )
-    if options.algorithm is None:
-        options.algorithm, options.bias = (
-            "growing-tree",
-            _BIAS if options.bias is None else options.bias,
-        )
-    if options.entrances is None:
-        options.entrances = _usual_entrances(options)
-
-    sizes = [least + index * (most - least + 1) // candidates for index in range(candidates)]
-
-    @lru_cache(1)
-    def ground_of(size: int) -> Any:
-        return (
-            shapes.graph_of(options, size, None) if is_graph else shapes.outline_of(options, size)
-        )
-
-    def maze_at(index: int) -> Any:
-        ground = ground_of(size := sizes[index])
-        if is_graph:
-            return shapes.maze_on(ground, options, seed, index)
-        how = {name: getattr(options, name) for name in ("algorithm", "bias", "loops", "braid")}
-        how |= {"cells": size} if ground is None else {"size": ground.shape, "mask": ground}
-        entrances = shapes.entrances_in(options.entrances, is_graph=False)
-        return generate(border=True, seed=seed, index=index, entrances=entrances, **how)
-
-    with ProgressBar("measuring") as bar:
-        measures = []
-        for index in range(candidates):
-            measures.append(difficulty(maze_at(index)))
-            bar(index + 1, candidates)
-    if (chosen := rising(measures, sizes, count)) is None:
-        raise ValueError(
-            f"sizes {least} to {most} do not give {count} levels of difficulty; widen --sizes"
-        )
+    grids = (
+        [choice("grid", name, shapes.GRIDS) for name in options.grid.split(",")]
+        if options.grid
+        else [None]
+    )
+    options.algorithm = options.algorithm or ("dfs" if options.bias is None else "growing-tree")
+    sections: dict[str, list[Any]] = {}
+    with ProgressBar("generating") as bar:
+        for index in range(count):
+            level = list(LEVELS)[index // options.per_page * len(LEVELS) // pages]
+            own = Namespace(**vars(options) | {"grid": grids[index % len(grids)]})
+            cells = _cells(own, room, index / max(1, count - 1))
+            sections.setdefault(level.title(), []).append(
+                puzzle.make(own, cells, level, (seed, index))
+            )
+            bar(index + 1, count)
+    for mazes in sections.values() if len(grids) == 1 else ():
+        mazes.sort(key=difficulty)
     given = {
         name: value for name in _PASSED_ON if (value := getattr(options, name, None)) is not None
     }
     with ProgressBar("writing") as bar:
-        save_book(map(maze_at, chosen), options.output, progress=bar, **given)
+        save_book(sections, options.output, progress=bar, **given)
     tell_drawn_seed(options.seed, seed)
     return 0

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from .._base.arguments import Shape, integer
-from .._io import books
+from .._io import numbering
 from .._make.batch import maker_of_mazes, recipe_of_batch
 from .._make.generate import maze_from
 from .._make.obstacles import maker_of_obstacles, scatter
@@ -35,7 +35,7 @@ _PASSED_ON = (
 def _number_the_title(options: Namespace) -> None:
     """Fills in a single maze's title. A batch numbers each title as it is written."""
     if options.count is None and options.title is not None:
-        options.title = books.with_number(options.title, options.index)
+        options.title = numbering.with_number(options.title, options.index)
 
 
 def _run_on_graph(options: Namespace, destination: Destination) -> int:

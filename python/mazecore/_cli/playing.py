@@ -14,8 +14,17 @@ from .terminal import obeys_escapes, wants_colour
 
 _HIDE_CURSOR, _SHOW_CURSOR, _PLAIN = "\x1b[?25l", "\x1b[?25h", "\x1b[0m"
 _MARK_THE_TOP, _TO_THE_TOP = "\x1b7", "\x1b8"
-# After open and wall: the route, the start, the goal, a visited square and the current one.
-_MARKS = ("**", "1;31"), ("S ", "1;31"), ("G ", "1;31"), (". ", "44"), ("@ ", "43")
+# After open and wall: the route, the start, the goal, a visited square, the current one, the stack
+# and the frontier.
+_MARKS = (
+    ("**", "1;31"),
+    ("S ", "1;31"),
+    ("G ", "1;31"),
+    (". ", "44"),
+    ("@ ", "43"),
+    ("o ", "45"),
+    ("? ", "46"),
+)
 
 
 def _alphabet() -> Alphabet:

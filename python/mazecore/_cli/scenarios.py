@@ -12,8 +12,8 @@ from math import isclose
 from operator import add, and_, mul, not_
 from typing import Any
 
-from .._ask.analysis import counted
 from .._ask.queries import random_scenarios, route_costs
+from .._base.arguments import counted
 from .._io.scenarios import parse, save_scenarios
 from .._make.recipe import seed_number
 from .._values.array import Array

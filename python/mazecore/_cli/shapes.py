@@ -8,19 +8,24 @@ from .._base.arguments import Shape
 from .._graphs.generate import generate_on
 from .._graphs.graph import Graph
 from .._graphs.maze import GraphMaze
-from .._io import masks
+from .._io import lettering, masks
 from .._make.recipe import KINDS_OF_ENTRANCES
+from .._native.graph import TILINGS
 from .._values.array import Array
 from . import batches, streams
 
 WRAPS = {"down": (True, False), "across": (False, True), "both": (True, True)}
 
 _ONLY_FOR_SQUARES = "rooms", "room", "pad_to", "allow_pieces", *batches.LABEL_OPTIONS
+GRIDS = *TILINGS, "hexagon", "triangle"
+OF_ONE_NUMBER = "rings", "hexagon", "triangle"
 _MASK_SIDE = 1024
 
 
 def is_on_graph(options: Namespace) -> bool:
-    return any(getattr(options, name) is not None for name in ("grid", "floors", "wrap", "weave"))
+    return any(
+        getattr(options, name) is not None for name in ("grid", "floors", "wrap", "weave", "stairs")
+    )
 
 
 def entrances_in(text: str | None, is_graph: bool) -> Any:
@@ -47,7 +52,7 @@ def outline_of(options: Namespace, cells: int) -> Array | None:
     if options.fill and options.outline is None:
         raise ValueError("--fill has no use without --outline")
     if options.text is not None:
-        return masks.text_mask(options.text, cells=cells, font=options.font)
+        return lettering.text_mask(options.text, cells=cells, font=options.font)
     if options.outline is None:
         return None
     return masks.mask_from(options.outline, cells=cells, fill=options.fill, join=True)
@@ -64,10 +69,11 @@ def _whole_graph(options: Namespace, rows: int, cols: int | None) -> Graph:
         raise ValueError(f"--floors and --wrap are only for squares, and not for {grid}")
     if options.floors is not None and options.wrap:
         raise ValueError("give --floors or --wrap, not both")
-    if grid == "rings":
+    if grid in OF_ONE_NUMBER:
         if cols is not None:
-            raise ValueError("--grid rings takes one number: how many rings there are")
-        return Graph.rings(rows)
+            raise ValueError(f"--grid {grid} takes one number, and not two")
+        whole: Graph = getattr(Graph, grid)(rows)
+        return whole
     cols = (rows * 7 // 4 | 1 if grid == "triangles" else rows) if cols is None else cols
     if options.floors is not None:
         return Graph.floors(options.floors, rows, cols)
@@ -85,7 +91,11 @@ def _within_circle(mask: Array) -> list[bytes]:
 
 
 def graph_of(options: Namespace, rows: int, cols: int | None) -> Graph:
-    if (mask := outline_of(options, rows)) is not None and cols is None and options.grid != "rings":
+    if (
+        (mask := outline_of(options, rows)) is not None
+        and cols is None
+        and options.grid not in OF_ONE_NUMBER
+    ):
         down, across = (side // 2 for side in mask.shape)  # so that the shape keeps its proportions
         stretch = {"hexagons": (1.155, 1), "triangles": (0.77, 1.333)}.get(options.grid, (1, 1))
         rows, cols = max(1, round(down * stretch[0])), max(2, round(across * stretch[1]))
@@ -114,6 +124,7 @@ def maze_on(
         index=index,
         origin=origin,
         weave=options.weave or 0.0,
+        stairs=options.stairs,
         entrances=entrances_in(options.entrances, is_graph=True),
         progress=progress,
         **{name: getattr(options, name) for name in ("algorithm", "bias", "loops", "braid")},

@@ -3,7 +3,8 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -28,12 +29,16 @@ def _installed() -> Iterator[str]:
 
 
 def font_for(
-    text: str, given: Any, load: Callable[[str], _Font], lacks: Callable[[_Font, str], bool]
+    text: str,
+    given: Any,
+    load: Callable[[str], _Font],
+    lacks: Callable[[_Font, str], bool],
+    first: Iterable[str] = (),
 ) -> _Font:
-    """The file that was `given`, or else an installed one. `lacks` is asked about each letter."""
+    """The file that was `given`, or else the `first` or an installed one that `lacks` no letter."""
     letters = [letter for letter in dict.fromkeys(text) if not letter.isspace()]
     missing = letters
-    for name in _installed() if given is None else [os.fsdecode(given)]:
+    for name in chain(first, _installed()) if given is None else [os.fsdecode(given)]:
         try:
             font = load(name)
         except Exception as error:  # each library has its own kinds
@@ -48,12 +53,16 @@ def font_for(
     raise ValueError(Message(cause, Option("font", "")))
 
 
+def is_right_to_left(text: str) -> bool:
+    return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+
+
 def in_drawing_order(text: str, format: str) -> str:
     """Right-to-left letters are reversed, and each gets its joined form."""
     if found := _NEEDS_SHAPING.search(text):
         script = unicodedata.name(found[0], "this").split()[0].title()
         raise ValueError(f"{format} would show {script} text wrongly; save the maze as SVG")
-    if not any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+    if not is_right_to_left(text):
         return text
     try:
         from arabic_reshaper import reshape

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, TypedDict
 
-from .._base.arguments import choice, is_bool, shown
+from .._base.arguments import choice, is_bool, is_sequence, shown
 from .._base.colours import ROUTE_COLOUR, Colour, rgb
 from .._base.errors import Message, Option
 
@@ -54,6 +54,10 @@ class Look(NamedTuple):
     route: bytes
     mark: bytes
     outside: bytes | None
+    route_width: float = 0.5
+    """In squares."""
+    lines: bytes | None = None
+    """The colour of the walls, where it differs from that of the text and the stairs."""
 
     def at_scale(self, square_millimetres: float | None) -> "Look":
         """Converts a line width in millimetres to squares, once the size of a square is known."""
@@ -87,6 +91,20 @@ def millimetres(name: str, value: Any) -> float:
         re.fullmatch(r"([0-9]*\.?[0-9]+) ?(mm|cm|in|pt)", value) if isinstance(value, str) else None
     )
     return _number(name, float(found[1]) * _MILLIMETRES[found[2]] if found else value)
+
+
+def page_size(page: Any) -> complex:
+    """From a name, from text such as "6x9in", or from (width, height)."""
+    text = page.lower() if isinstance(page, str) else ""
+    if found := re.fullmatch(r"([0-9.]+) ?[x\xd7] ?([0-9.]+) ?(mm|cm|in|pt)", text):
+        page = found[1] + found[3], found[2] + found[3]
+    if text in PAGES:
+        return PAGES[text]
+    sides = [millimetres("page", side) for side in page] if is_sequence(page) else []
+    if len(sides) != 2 or min(sides) < 50:
+        cause = f" must be {', '.join(PAGES)} or a size such as '6x9in', of at least 50 mm each way"
+        raise ValueError(Message(Option("page"), f"{cause}, not {shown(page)}"))
+    return complex(*sides)
 
 
 def _fitting(share: float) -> float:

@@ -59,7 +59,7 @@ def drawn(
 ) -> tuple[Any, dict[str, Any]]:
     """The picture, and the settings to save it with."""
     require_pillow("a PNG with these options")
-    look, size = look_of(**options), size_of(source)
+    size = size_of(source, look := look_of(**options))
     if scale is not None:
         pixels = float(integer("scale", scale, 1, MOST_SCALE))
     elif look.square_millimetres:

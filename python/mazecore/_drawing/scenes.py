@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from .._base.arguments import Position, Shape, position
+from .._base.colours import WHITE
 from .._graphs.graph import extent_of
 from .._graphs.maze import OUTWARD, GraphMaze
 from .._native.scene import (
     BLOCKS,
+    GAPS,
     LINES,
     LONGEST_SIDE,
     OUTSIDE,
@@ -22,12 +24,27 @@ from .._sources.route_marks import GraphSource
 from .._sources.row_source import RowSource
 from .._values.maze import Maze
 from .look import Look
-from .scene import End, Label, Layer, Scene, end_layers, margin_for, marks_of, with_title
-
-ROUTE_WIDTH = 0.5
+from .scene import (
+    End,
+    Label,
+    Layer,
+    Scene,
+    end_layers,
+    margin_for,
+    marks_of,
+    note_height,
+    notes_of,
+    text_width,
+    with_notes,
+    with_title,
+)
 
 _WAYS = {"top": (-1, 0), "right": (0, 1), "bottom": (1, 0), "left": (0, -1), OUTWARD: (0, 0)}
-_BLOCK_WIDTH = 0.8
+# The short sides of some shapes leave room only for thinner walls.
+_BLOCK_WIDTH, _BLOCK_WIDTHS = 0.8, {"hexagons": 0.5, "octagons": 0.36}
+_GAP_SHADE = 0.3  # of the way from the paper to the walls
+_LEAST_MARGIN = 0.5  # for half of the thickest wall
+_FLOOR_LABEL = 2.2  # its height
 
 
 def _end_at(
@@ -52,8 +69,27 @@ def _own_walls(maze: Maze, look: Look) -> list[Layer]:
         [Layer("outside", draw(OUTSIDE), look.outside)] if look.outside and maze.lattice else []
     )
     if look.has_blocks:
-        return [*layers, Layer("solid", draw(BLOCKS), look.wall)]
-    return [*layers, Layer("walls", draw(LINES).joined(), look.wall, look.line_width, False)]
+        return [*layers, Layer("solid", draw(BLOCKS), look.lines or look.wall)]
+    return [
+        *layers,
+        Layer("walls", draw(LINES).joined(), look.lines or look.wall, look.line_width, False),
+    ]
+
+
+def _frame(size: complex, has_floors: bool) -> tuple[complex, complex]:
+    """The corner and the size of a maze with its margins. Floors have their names above them."""
+    margin = margin_for(size)
+    above = 1j * max(0, 1.6 * _FLOOR_LABEL - margin.imag) * has_floors
+    return -margin - above, size + 2 * margin + above
+
+
+def _framed(
+    size: complex, has_floors: bool, look: Look, layers: list[Layer], labels: list[Label]
+) -> Scene:
+    scene = Scene(*_frame(size, has_floors), look.paper, layers, labels)
+    return with_title(
+        with_notes(scene, notes_of(look, has_floors), look.wall), look.title, look.wall
+    )
 
 
 def scene_of_grid(
@@ -72,7 +108,7 @@ def scene_of_grid(
     layers = _own_walls(grid, look) if walls is None else walls
     if route:
         line = of_grid(ROUTE, grid._squares, grid.lattice, route)
-        layers.append(Layer("route", line, look.route, ROUTE_WIDTH))
+        layers.append(Layer("route", line, look.route, look.route_width))
 
     def is_open(row: int, col: int) -> bool:
         return 0 <= row < rows and 0 <= col < cols and not grid[row, col]
@@ -81,8 +117,7 @@ def scene_of_grid(
     placed = [end and _end_at(end, shape, grid.lattice, is_open) for end in ends]
     size = complex(cols - 1, rows - 1)
     layers += marks + end_layers(placed, look, 0.52 if look.has_blocks else 0.3, size)
-    scene = Scene(-margin_for(size), size + 2 * margin_for(size), look.paper, layers, labels)
-    return with_title(scene, look.title, look.wall)
+    return _framed(size, False, look, layers, labels)
 
 
 def floor_corners(maze: GraphMaze) -> list[complex]:
@@ -101,23 +136,48 @@ def _size_of_graph(maze: GraphMaze) -> complex:
 
 def _walls(maze: GraphMaze, drawing: GraphDrawing, look: Look) -> list[Layer]:
     tiling, lines = maze.graph._tiling, drawing.paths(LINES).joined()
-    width = _BLOCK_WIDTH if look.has_blocks and not maze._is_woven else look.line_width
-    layers = [Layer("walls", lines, look.wall, width, not tiling or tiling.kind != "squares")]
+    thick = _BLOCK_WIDTHS.get(tiling.kind if tiling else "", _BLOCK_WIDTH)
+    width = thick if look.has_blocks and not maze._is_woven else look.line_width
+    layers = [
+        Layer(
+            "walls", lines, look.lines or look.wall, width, not tiling or tiling.kind != "squares"
+        )
+    ]
+    if maze._is_woven:
+        tones = zip(look.paper or WHITE, look.lines or look.wall)
+        shade = bytes(round(paper + _GAP_SHADE * (wall - paper)) for paper, wall in tones)
+        layers.insert(0, Layer("gaps", drawing.paths(GAPS), shade))
     if tiling and look.outside:
         layers.insert(0, Layer("outside", drawing.paths(OUTSIDE), look.outside))
     return layers
 
 
-def scene_of_graph(
-    maze: GraphMaze, look: Look, ends: tuple[int | None, ...], route: memoryview | None
-) -> Scene:
+def _floor_labels(maze: GraphMaze, corners: list[complex], colour: bytes) -> list[Label]:
+    """A name keeps to the left of its floor, clear of an arrow in the middle."""
+    assert maze.graph._tiling
+    word = "Floor " * (maze.graph._tiling.cols >= 12)
+    names = [f"{word}{number}" for number in range(1, len(corners) + 1)]
+    places = (
+        corner + _FLOOR_LABEL * complex(0.38 * text_width(name), -0.75)
+        for corner, name in zip(corners, names)
+    )
+    return [Label(name, place, _FLOOR_LABEL, colour) for name, place in zip(names, places)]
+
+
+def drawing_of(maze: GraphMaze) -> GraphDrawing:
     tiling, spots = maze.graph._tiling, maze.graph._spots("a picture", as_drawn=True)[0]
     doors = [
         (-1, (0, 0)) if cell is None or door is None else (cell, _WAYS[door])
         for cell, door in zip(maze._ends, maze._doors)
     ]
-    drawing = GraphDrawing(tiling, spots, maze._passages, maze._is_woven, doors)
-    layers, numbers, corners = _walls(maze, drawing, look), spots.cast("i"), floor_corners(maze)
+    return GraphDrawing(tiling, spots, maze._passages, maze._is_woven, doors)
+
+
+def scene_of_graph(
+    maze: GraphMaze, look: Look, ends: tuple[int | None, ...], route: memoryview | None
+) -> Scene:
+    drawing, corners = drawing_of(maze), floor_corners(maze)
+    layers, numbers = _walls(maze, drawing, look), drawing.spots.cast("i")
 
     def middle_of(cell: int) -> complex:
         return complex(numbers[2 * cell + 1], numbers[2 * cell]) / SQUARE_SIDE
@@ -127,7 +187,7 @@ def scene_of_graph(
         return End(door.middle, door.middle - door.inside) if door else End(middle_of(cell))
 
     if route:
-        width = ROUTE_WIDTH * (0.7 if maze._is_woven or len(corners) > 1 else 1)
+        width = look.route_width * (0.7 if maze._is_woven or len(corners) > 1 else 1)
         layers.append(Layer("route", drawing.paths(ROUTE, route), look.route, width))
     marks, labels = marks_of(look, lambda cell: middle_of(maze._cell("marks", cell)))
     placed = [None if cell is None else end_at(number, cell) for number, cell in enumerate(ends)]
@@ -136,23 +196,21 @@ def scene_of_graph(
     layers += marks + end_layers(placed, small, 0.5 if look.has_blocks else 0.3, size)
     if has_floors:
         layers.append(Layer("stairs", drawing.paths(STAIRS), look.wall))
-        labels += [
-            Label(str(n), at - 0.8 - 0.8j, 1.2, look.wall) for n, at in enumerate(corners, 1)
-        ]
-    scene = Scene(-margin_for(size), size + 2 * margin_for(size), look.paper, layers, labels)
-    return with_title(scene, look.title, look.wall)
+        labels += _floor_labels(maze, corners, look.wall)
+    return _framed(size, has_floors, look, layers, labels)
 
 
 Source: TypeAlias = RowSource | GraphSource
 
 
-def size_of(source: Source) -> complex:
+def size_of(source: Source, look: Look) -> complex:
     """The width and height of the source's scene, without a title."""
     if isinstance(source, GraphSource):
-        size = _size_of_graph(source.maze)
+        size, has_floors = _size_of_graph(source.maze), len(floor_corners(source.maze)) > 1
     else:
-        size = complex(source.cols - 1, source.rows - 1)
-    return size + 2 * margin_for(size)
+        size, has_floors = complex(source.cols - 1, source.rows - 1), False
+    size, notes = _frame(size, has_floors)[1], notes_of(look, has_floors)
+    return size + 1.5j * note_height(notes, size) * len(notes)
 
 
 def scene_of(source: Source, look: Look) -> Scene:
@@ -161,3 +219,13 @@ def scene_of(source: Source, look: Look) -> Scene:
     private = Maze(source.maze())  # the C reads it twice
     route = source.route.positions() if source.route else None
     return scene_of_grid(private, look, source.ends, route)
+
+
+def spare_at_sides(source: Source, look: Look) -> float:
+    """How much of the left and the right margin can go, where no end is shown there."""
+    scene = scene_of(source, look._replace(title=None, line_width=0))
+    ends = (layer.paths for layer in scene.layers if layer.name in ("start", "goal"))
+    xs = [x / SQUARE_SIDE for paths in ends for path in paths for x in path[::2]]
+    spare = -scene.corner.real - _LEAST_MARGIN
+    is_clear = all(0 <= x <= scene.size.real + 2 * scene.corner.real for x in xs)
+    return spare if is_clear and not scene.labels else 0

@@ -29,6 +29,7 @@ _COMFORTABLE_PIXELS, _LARGEST_DEFAULT_SCALE = 600, 16
 _PAUSE_MILLISECONDS = 2500
 _NOTE = re.compile(rb"mazecore scale=([1-9]\d{0,3}) frame=([01]) wall=([0-9a-f]{6})[ -~]*")
 _VISITED_COLOUR, _CURRENT_COLOUR = "#a8d4ff", "#ff9500"
+_FRONTIER_COLOUR = bytes.fromhex("b56ce0")
 
 
 def _scale_for(side: int, scale: Any) -> int:
@@ -67,6 +68,10 @@ def write(
     scale = _scale_for(max(rows, cols), scale)
     count, interval = pace(source.trace, seconds, max_frames)
     steps = [rgb("visited_color", visited_color), rgb("current_color", current_color)]
+    steps += [
+        bytes((part + 255) // 2 for part in steps[1]),
+        _FRONTIER_COLOUR,
+    ]  # the first is the stack
     palette = palette_of(open_color, wall_color, route_color, True, steps)
     require_pillow("writing a GIF")
     from PIL import GifImagePlugin, Image

@@ -1,14 +1,14 @@
 """Writes scenes onto the pages of a PDF, through ReportLab. Lengths are in millimetres."""
 
 import io
+import os
 import re
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from .._base.arguments import choice, is_sequence, shown
 from .._base.errors import FormatError, Message, Option
 from .._drawing.fonts import font_for, in_drawing_order
-from .._drawing.look import PAGES, Look, look_of, millimetres
+from .._drawing.look import Look, look_of, page_size
 from .._drawing.scene import Layer, Scene
 from .._drawing.scenes import Source, scene_of, size_of
 from .._native.scene import LONGEST_SIDE, Paths
@@ -20,17 +20,13 @@ MARGIN = 14 + 14j
 _POINTS = 72 / 25.4
 _PARTS_ON_THE_PAGE = 2
 _EVERYWHERE = -LONGEST_SIDE, -LONGEST_SIDE, 2 * LONGEST_SIDE, 2 * LONGEST_SIDE
+_THICKEST_WALL = 0.8  # squares
 _LARGEST_SQUARE = 12  # so that a tiny maze is not blown up to fill a page
 
 
-def page_size(page: Any) -> complex:
-    if not is_sequence(page):
-        return PAGES[choice("page", page.lower() if isinstance(page, str) else page, PAGES)]
-    if len(page) != 2 or min(sides := [millimetres("page", side) for side in page]) < 50:
-        raise ValueError(
-            f"page must be a name or (width, height), of at least 50 mm, not {shown(page)}"
-        )
-    return complex(*sides)
+def heading_for(room: complex) -> float:
+    """The height of a title's letters. It takes twice as much."""
+    return min(7, room.real / 18)
 
 
 def _true_type_font(path: str) -> Any:
@@ -62,22 +58,29 @@ class Document:
         self._fonts: list[Any] = []
         self._form_count = 0
         points = size.real * _POINTS, size.imag * _POINTS
-        self._canvas = Canvas(self._file, points, invariant=True, pageCompression=True)
+        self._canvas = Canvas(
+            self._file,
+            points,
+            invariant=True,
+            pageCompression=True,
+            initialFontName=self._font_for(""),
+        )
         self._canvas.setTitle(title or "Maze")
         self._canvas.setAuthor("")
         self._canvas.setCreator("mazecore")
 
     def _font_for(self, text: str) -> str:
+        """Even plain letters get a TrueType font, since a PDF's built-in ones are not embedded."""
+        import reportlab
         from reportlab.pdfbase import pdfmetrics
 
         def lacks(font: Any, letter: str) -> bool:
             return ord(letter) not in font.face.charToGlyph
 
-        if self._given_font is None and text.encode("cp1252", "ignore").decode("cp1252") == text:
-            return "Helvetica"
+        own = os.path.join(os.path.dirname(reportlab.__file__), "fonts", "Vera.ttf")
         known = (font for font in self._fonts if not any(lacks(font, letter) for letter in text))
         if (font := next(known, None)) is None:
-            font = font_for(text, self._given_font, _true_type_font, lacks)
+            font = font_for(text, self._given_font, _true_type_font, lacks, [own])
             pdfmetrics.registerFont(font)
             self._fonts.append(font)
         return str(font.fontName)
@@ -134,9 +137,20 @@ class Document:
                 text, origin + scale * middle, scale * height, scale * scene.size.real, colour
             )
 
-    def place(self, source: Source, look: Look, corner: complex, room: complex) -> None:
-        """The maze, under its title, in the middle of a rectangle."""
-        size, heading = size_of(source), min(7, room.real / 18) if look.title else 0
+    def place(
+        self,
+        source: Source,
+        look: Look,
+        corner: complex,
+        room: complex,
+        thinnest: float = 0,
+        spare: float = 0,
+    ) -> None:
+        """The maze, under its title, in the middle of a rectangle.
+
+        No line is under `thinnest`, and `spare` squares of the left and right margins are cut off.
+        """
+        size, heading = size_of(source, look) - 2 * spare, heading_for(room) if look.title else 0
         room -= 2j * heading
         fitting = min(room.real / size.real, room.imag / size.imag)
         if (scale := look.square_millimetres or min(fitting, _LARGEST_SQUARE)) > fitting * 1.0001:
@@ -152,16 +166,27 @@ class Document:
                 room.real,
                 look.wall if look.paper in (None, b"\xff" * 3) else bytes(3),
             )
-        self._draw(
-            scene_of(source, look.at_scale(scale)._replace(title=None)),
-            corner + 2j * heading,
-            scale,
-        )
+        if (least := thinnest / scale) > _THICKEST_WALL:
+            raise ValueError(
+                f"a maze's cells would be {2 * scale:.2f} mm wide, which is too small to print; "
+                "use fewer cells, a larger page, or fewer mazes or answers on a page"
+            )
+        scene = scene_of(source, look.at_scale(scale)._replace(title=None))
+        layers = [
+            each._replace(width=each.width and max(each.width, least)) for each in scene.layers
+        ]
+        scene = scene._replace(corner=scene.corner + spare, size=size, layers=layers)
+        self._draw(scene, corner + 2j * heading, scale)
 
-    def end_page(self, is_numbered: bool = False) -> None:
-        if is_numbered:
-            foot = complex(self.size.real / 2, self.size.imag - 0.6 * MARGIN.imag)
-            self.write(str(self._canvas.getPageNumber()), foot, 3.2, self.size.real)
+    @property
+    def page_number(self) -> int:
+        return int(self._canvas.getPageNumber())
+
+    def add_bookmark(self, title: str) -> None:
+        self._canvas.bookmarkPage(key := str(self.page_number))
+        self._canvas.addOutlineEntry(title, key)
+
+    def end_page(self) -> None:
         self._canvas.showPage()
 
     def finished(self) -> bytes:

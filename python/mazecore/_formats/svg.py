@@ -84,7 +84,7 @@ def scene_of_runs(source: RowSource, look: Look) -> Scene:
     layers, route = [_walls_of(source, look)], None
     if isinstance(source.route, RouteMarks):
         parts = _route_in_parts(source, source.route)
-        layers.append(Layer("route", parts, look.route, scenes.ROUTE_WIDTH))
+        layers.append(Layer("route", parts, look.route, look.route_width))
     elif source.route:
         route = source.route.positions()
     return scenes.scene_of_grid(source.grid, look, source.ends, route, layers)

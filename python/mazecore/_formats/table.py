@@ -146,10 +146,12 @@ FORMATS = {
         "tiled",
         "_xml",
         lambda file: root_name(file) == "map",
-        ("scale",),
+        ("scale", "tile_picture"),
         keeps_ends=True,
     ),
-    "tmj": Format((".tmj",), "tiled", "_json", _is_tiled_json, ("scale",), keeps_ends=True),
+    "tmj": Format(
+        (".tmj",), "tiled", "_json", _is_tiled_json, ("scale", "tile_picture"), keeps_ends=True
+    ),
     "svg": Format(
         (".svg",),
         "svg",

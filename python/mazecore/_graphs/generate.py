@@ -113,6 +113,25 @@ def _check_options(graph: Graph, algorithm: str, origin: Any, bias: Any, weave: 
         )
 
 
+def _cells_on_a_floor(graph: Graph) -> int:
+    if not (tiling := graph._tiling) or tiling.floors == 1:
+        raise ValueError(Message(Option("stairs"), " needs several floors, and this graph has one"))
+    if tiling.kept and tiling.kept != tiling.kept[: tiling.rows * tiling.cols] * tiling.floors:
+        raise ValueError(Message(Option("stairs"), " needs floors of the same shape"))
+    return len(graph) // tiling.floors
+
+
+def edges_for(graph: Graph, recipe: GraphRecipe, weaving: int, stairs: Any) -> Edges:
+    """The edges that this maze may open, with its own tunnels or stairs."""
+    if stairs is not None:
+        cells = _cells_on_a_floor(graph)
+        count = integer("stairs", stairs, 1, cells)
+        return graph._edges.with_stairs(recipe._replace(floor_cells=cells), count)
+    if weaving and graph._tiling:
+        return graph._tiling.woven(graph._edges, recipe, weaving)
+    return graph._edges
+
+
 def generate_on(
     graph: Graph,
     *,
@@ -124,6 +143,7 @@ def generate_on(
     loops: SupportsIndex = 0,
     braid: float = 0.0,
     weave: float = 0.0,
+    stairs: SupportsIndex | None = None,
     entrances: KindOfEntrances | Sequence[Place | SupportsIndex] | None = None,
     progress: Progress | None = None,
 ) -> GraphMaze:
@@ -138,6 +158,7 @@ def generate_on(
         seed, index, bias, loops, braid, progress: As for `generate`.
         origin: The number of the cell that a walk starts from. By default a random one.
         weave: For squares, the share of the places for a crossing at which a tunnel may be dug.
+        stairs: For floors, how many join each two. By default any cell may have one.
         entrances: "corners", "farthest", "random" or two ends. An end is "top", "bottom", "left",
             "right", "center" or a cell's number.
     """
@@ -159,15 +180,13 @@ def generate_on(
     if chosen and len(graph) < 2:
         raise ValueError("entrances need two cells, and this graph has one")
     ends = _chosen_ends(graph, chosen, recipe) if chosen not in (None, "farthest") else []
-    edges = (
-        graph._tiling.woven(graph._edges, recipe, weaving)
-        if weaving and graph._tiling
-        else graph._edges
-    )
+    if stairs is not None:
+        recipe = recipe._replace(floor_cells=_cells_on_a_floor(graph))
+    edges = edges_for(graph, recipe, weaving, stairs)
     if recipe.loops > (most := edges.size - len(graph) + 1):
         cause = f" is too many: at most {most} are possible in this maze"
         raise ValueError(Message(Option("loops", recipe.loops), cause))
-    is_whole = graph._tiling and not graph._tiling.kept and not weaving
+    is_whole = graph._tiling and not graph._tiling.kept and edges is graph._edges
     passages = edges.carved(recipe, graph._tiling if is_whole else None, progress)
     ends = _farthest_ends(graph, passages) if chosen == "farthest" else ends
     cells, doors = zip(*ends) if ends else ((None, None),) * 2

@@ -102,6 +102,33 @@ class Graph:
         return tiled("triangles", rows, cols)
 
     @staticmethod
+    def hexagon(side: SupportsIndex) -> "Graph":
+        """One large hexagon of hexagons, with so many along each side.
+
+        >>> len(mazecore.Graph.hexagon(3))
+        19
+        """
+        side = integer("side", side, 1, LONGEST_SIDE // 2)
+        lacks = [abs(row - side + 1) for row in range(2 * side - 1)]
+        # Odd rows stand half a cell to the right.
+        spans = [
+            ((n + 1 - side % 2 - row % 2) // 2, 2 * side - 1 - n) for row, n in enumerate(lacks)
+        ]
+        return _with_rows(tiled("hexagons", 2 * side - 1, 2 * side - 1), spans)
+
+    @staticmethod
+    def triangle(side: SupportsIndex) -> "Graph":
+        """One large triangle of triangles, with so many along each side.
+
+        >>> len(mazecore.Graph.triangle(4))
+        16
+        """
+        side = integer("side", side, 1, LONGEST_SIDE // 2)
+        apex = side - side % 2  # a triangle of the first row points up in an even column
+        spans = [(apex - row, 2 * row + 1) for row in range(side)]
+        return _with_rows(tiled("triangles", side, apex + side), spans)
+
+    @staticmethod
     def octagons(rows: SupportsIndex, cols: SupportsIndex) -> "Graph":
         """Octagons, and a small square wherever four of them meet.
 
@@ -235,6 +262,13 @@ class Graph:
         else:
             graph = Graph(state["edges"], cells=state["cells"], positions=state["positions"])
         self._fill(graph._edges, graph._tiling, graph._positions)
+
+
+def _with_rows(whole: Graph, spans: list[tuple[int, int]]) -> Graph:
+    """Keeps a run of cells in each row, which is given by its first column and its length."""
+    cols = len(whole) // len(spans)
+    rows = ((bytes(first) + b"\1" * length).ljust(cols, b"\0") for first, length in spans)
+    return whole._keeping(b"".join(rows), whole._edges)
 
 
 def extent_of(spots: memoryview) -> Shape:

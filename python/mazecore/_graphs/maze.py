@@ -1,8 +1,8 @@
 """A maze on a graph, and a route through one."""
 
-from typing import Any
+from typing import Any, SupportsIndex
 
-from .._base.arguments import choice, integer
+from .._base.arguments import choice, integer, shown
 from .._base.publishing import public
 from .._native.graph import Edges
 from .._native.recipe import PLACES
@@ -18,9 +18,10 @@ DOORS = (*PLACES[:4], OUTWARD)
 
 @public
 class GraphMaze(InNotebook):
-    """The passages that `generate_on` opened in a graph. It is immutable.
+    """The passages that are open in a graph. It is immutable.
 
-    Two are equal if their graphs and their passages are.
+    `generate_on` makes one, and `GraphMaze(graph, passages)` takes your own pairs of cells. An end
+    on the rim opens the outer wall. Two are equal if their graphs and their passages are.
 
     >>> from mazecore import Graph, generate_on
     >>> maze = generate_on(Graph.rings(3), entrances=("top", "center"), seed=1)
@@ -30,8 +31,33 @@ class GraphMaze(InNotebook):
 
     __slots__ = ("_doors", "_ends", "_graph", "_index", "_is_woven", "_passages", "_seed")
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        raise TypeError("a GraphMaze comes from generate_on() or load(); it is not made directly")
+    def __init__(
+        self,
+        graph: Graph,
+        passages: Any,
+        *,
+        start: SupportsIndex | None = None,
+        goal: SupportsIndex | None = None,
+    ) -> None:
+        if not isinstance(graph, Graph):
+            raise TypeError(
+                f"graph must be a Graph, such as Graph.squares(3, 3), not {shown(graph)}"
+            )
+        self._graph, tidy = graph, given.edges_of("passages", passages, len(graph))
+        is_woven = can_weave(graph) and graph._edges.first_stray(tidy, None) is not None
+        ends = self._checked(tidy, is_woven, start, goal)
+        doors = tuple(None if end is None else OUTWARD for end in ends)
+        self._fill(graph, tidy, ends, doors, None, None, is_woven)
+
+    def _checked(self, passages: Edges, is_woven: bool, *ends: Any) -> tuple[int | None, ...]:
+        """Refuses passages that the graph lacks, and gives the ends as cells."""
+        tiling = self._graph._tiling
+        spots = tiling.spots(False)[0] if tiling and is_woven else None
+        if (stray := self._graph._edges.first_stray(passages, spots)) is not None:
+            pair = tuple(passages.pairs.cast("i")[2 * stray : 2 * stray + 2])
+            raise ValueError(f"the passage {pair} is no edge of the graph")
+        named = zip(("start", "goal"), ends)
+        return tuple(None if end is None else self._cell(name, end) for name, end in named)
 
     def _fill(
         self,
@@ -39,8 +65,8 @@ class GraphMaze(InNotebook):
         passages: Edges,
         ends: tuple[int | None, ...],
         doors: tuple[str | None, ...],
-        seed: int,
-        index: int,
+        seed: int | None,
+        index: int | None,
         is_woven: bool,
     ) -> "GraphMaze":
         self._graph, self._passages, self._ends, self._doors = graph, passages, ends, doors
@@ -68,13 +94,13 @@ class GraphMaze(InNotebook):
         return self._ends[1]
 
     @property
-    def seed(self) -> int:
-        """The seed that made it, as an int."""
+    def seed(self) -> int | None:
+        """The seed that made it, as an int, or None if it was not generated."""
         return self._seed
 
     @property
-    def index(self) -> int:
-        """Its number among the mazes of its seed."""
+    def index(self) -> int | None:
+        """Its number among the mazes of its seed, or None if it was not generated."""
         return self._index
 
     def _cell(self, name: str, value: Any) -> int:
@@ -92,7 +118,8 @@ class GraphMaze(InNotebook):
 
     def __repr__(self) -> str:
         index = f", index={self._index}" if self._index else ""
-        return f"<GraphMaze of {self._graph._described()}, seed={self._seed}{index}>"
+        seed = "" if self._seed is None else f", seed={self._seed}"
+        return f"<GraphMaze of {self._graph._described()}{seed}{index}>"
 
     def _state(self) -> dict[str, Any]:
         """What a pickle or a file holds."""
@@ -106,25 +133,20 @@ class GraphMaze(InNotebook):
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Checks everything, since the state may come from a file."""
         (graph := object.__new__(Graph)).__setstate__(state["graph"])
-        self._graph, tiling = graph, graph._tiling
+        self._graph = graph
         passages, is_woven = (
             given.edges_of("passages", state["passages"], len(graph)),
             bool(state["woven"]),
         )
         if is_woven and not can_weave(graph):
             raise ValueError("only squares can be woven")
-        spots = tiling.spots(False)[0] if tiling and is_woven else None
-        if (stray := graph._edges.first_stray(passages, spots)) is not None:
-            pair = tuple(passages.pairs.cast("i")[2 * stray : 2 * stray + 2])
-            raise ValueError(f"the passage {pair} is no edge of the graph")
-        ends = [
-            None if state[end] is None else self._cell(end, state[end]) for end in ("start", "goal")
-        ]
+        ends = self._checked(passages, is_woven, state["start"], state["goal"])
         first, second = (door and choice("door", door, DOORS) for door in state["doors"])
-        seed, index = (integer(name, state[name], 0, 2**64 - 1) for name in ("seed", "index"))
-        self._fill(
-            graph, passages, tuple(ends), (first or None, second or None), seed, index, is_woven
+        seed, index = (
+            None if state[name] is None else integer(name, state[name], 0, 2**64 - 1)
+            for name in ("seed", "index")
         )
+        self._fill(graph, passages, ends, (first or None, second or None), seed, index, is_woven)
 
 
 def can_weave(graph: Graph) -> bool:

@@ -1,59 +1,74 @@
-"""A book of puzzles with an answer key, and the numbers in titles and file names."""
+"""A book of puzzles in sections, with an answer key."""
 
 import os
-import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import chain
-from typing import Any, SupportsIndex
+from itertools import chain, count
+from typing import Any, NamedTuple, SupportsIndex
 
 from .._ask.difficulty import difficulty
 from .._ask.of_graph import GraphSubject
 from .._ask.of_grid import ends_of
 from .._base.arguments import Progress, Unpack, callback, integer, shown
+from .._base.colours import WHITE
 from .._base.errors import Message, Option
 from .._drawing.idle_options import require_effects
-from .._drawing.look import OPTIONS, Look, LookOptions, look_of, plain_text
-from .._drawing.scenes import Source
-from .._formats.pdf import MARGIN, Document, page_size
+from .._drawing.look import OPTIONS, Look, LookOptions, look_of, millimetres, page_size, plain_text
+from .._drawing.scenes import Source, spare_at_sides
+from .._formats.pdf import Document
 from .._graphs.maze import GraphMaze
 from .._sources.route_marks import GraphSource
 from .._sources.row_source import RowSource
 from .._values.maze import Maze
+from .numbering import needs_measures, with_number
 from .writing import File, write_chunks
 
-_FIELD = re.compile(r"\{(number|steps|decisions)?(?::([^{}]{0,16}))?\}")
-
+MARGIN, GUTTER = 12, 8  # millimetres, as all lengths here are
 _MOST_PER_PAGE = 36
 _GAP = 4 + 4j
+_FOOT, _HEAD, _LEAST_ROOM = 6, 10, 30
+_THINNEST_LINE = 0.76 * 25.4 / 72  # print services ask for 0.75 points
+_KEY_ROUTE = bytes.fromhex("8c0a14")
 _ANSWERS = "Answers"
 
 
-def has_number(template: str) -> bool:
-    return any(field[1] in (None, "number") for field in _FIELD.finditer(template))
+class Layout(NamedTuple):
+    """The gutter is at the left of an odd page and at the right of an even one."""
 
+    size: complex
+    margin: float
+    gutter: float
 
-def needs_measures(template: str) -> bool:
-    return any(field[1] in ("steps", "decisions") for field in _FIELD.finditer(template))
+    @staticmethod
+    def of(page: Any, margin: Any, gutter: Any) -> "Layout":
+        named = ("margin", margin), ("gutter", gutter)
+        sides = (0 if length == 0 else millimetres(name, length) for name, length in named)
+        layout = Layout(page_size(page), *sides)
+        if min(layout.room.real, layout.room.imag) < _LEAST_ROOM:
+            cause = f" leave under {_LEAST_ROOM} mm of the page for a maze"
+            raise ValueError(Message(Option("margin"), " and ", Option("gutter"), cause))
+        return layout
 
+    @property
+    def room(self) -> complex:
+        """What is inside the margins, and above the page's number."""
+        return self.size - complex(2 * self.margin + self.gutter, 2 * self.margin + _FOOT)
 
-def with_number(template: str, number: int, **measures: int) -> str:
-    """Fills in `{}`, `{number}` and each of the measures. Each may have a format, as in `{:02}`."""
-    values: dict[str | None, int] = {None: number, "number": number}
-    values.update(measures.items())
+    def corner(self, page_number: int) -> complex:
+        return complex(self.margin + self.gutter * (page_number % 2), self.margin)
 
-    def value_of(field: re.Match[str]) -> str:
-        try:
-            if re.search("[0-9]{3}", field[2] or ""):
-                raise ValueError("it is too wide")
-            return format(values[field[1]], field[2] or "") if field[1] in values else field[0]
-        except (OverflowError, ValueError) as error:
-            raise ValueError(
-                f"{field[0]} in {template!r} is no format for a number: {error}"
-            ) from None
-
-    return _FIELD.sub(value_of, template)
+    def places(self, number: int, top: float = 0) -> tuple[list[complex], complex]:
+        """The corners of so many in the room, and their size, in the table that suits squares."""
+        room = self.room - 1j * top + _GAP
+        across = max(
+            range(1, number + 1), key=lambda n: min(room.real / n, room.imag / -(-number // n))
+        )
+        step = complex(room.real / across, room.imag / -(-number // across))
+        corners = [
+            complex(n % across * step.real, top + n // across * step.imag) for n in range(number)
+        ]
+        return corners, step - _GAP
 
 
 @contextmanager
@@ -81,33 +96,86 @@ def _with_ends(maze: Any) -> Any:
     return Maze(grid, start=start, goal=goal)
 
 
-def _rectangles(size: complex, count: int, top: float) -> list[tuple[complex, complex]]:
-    """The corner and size of each of so many, in the table that makes them most nearly square."""
-    room = size - 2 * MARGIN - 1j * top + _GAP
-    across = max(range(1, count + 1), key=lambda n: min(room.real / n, room.imag / -(-count // n)))
-    step = complex(room.real / across, room.imag / -(-count // across))
-    corners = (complex(n % across * step.real, n // across * step.imag) for n in range(count))
-    return [(MARGIN + 1j * top + corner, step - _GAP) for corner in corners]
-
-
-def _title_of(template: str | None, number: int, maze: Any) -> str | None:
+def _title_of(template: str | None, number: int, section: str, maze: Any) -> str | None:
     measures = difficulty(maze)._asdict() if template and needs_measures(template) else {}
-    return template and with_number(template, number, **measures)
+    return template and with_number(template, number, section=section, **measures)
 
 
-def _add_pages(
-    document: Document, puzzles: list[tuple[Any, Look]], per_page: int, is_key: bool
-) -> Iterator[None]:
-    """Lays the mazes out on pages, and yields after each so that progress can be told."""
-    size, places = document.size, _rectangles(document.size, per_page, 10 * is_key)
-    for first in range(0, len(puzzles), per_page):
+def _look_in_key(look: Look, has_own_route: bool) -> Look:
+    """Pale walls and a dark, wide route stay apart when they are printed in grey."""
+    pale = bytes((wall + 2 * paper) // 3 for wall, paper in zip(look.wall, look.paper or WHITE))
+    return look._replace(
+        square_millimetres=None,
+        line_width=look.line_width or 0.25,
+        lines=pale,
+        route=look.route if has_own_route else _KEY_ROUTE,
+        route_width=0.8,
+    )
+
+
+class _Book:
+    def __init__(self, layout: Layout, font: Any, title: str) -> None:
+        self.layout, self.document = layout, Document(layout.size, font, title)
+
+    def _write(self, text: str, down: float, height: float) -> None:
+        """Writes a line in the middle of the room, so far below its top."""
+        corner, width = self.layout.corner(self.document.page_number), self.layout.room.real
+        self.document.write(text, corner + complex(width / 2, down), height, width)
+
+    def _end_page(self) -> None:
+        self._write(str(self.document.page_number), self.layout.room.imag + _FOOT - 2, 3.2)
+        self.document.end_page()
+
+    def add_heading_page(self, text: str, is_section: bool) -> None:
+        lines = [part for line in text.splitlines() for part in textwrap.wrap(line, 24)]
+        for number, line in enumerate(lines):
+            self._write(line, self.layout.room.imag * 0.4 + 10 * (2 * number - len(lines)), 14)
+        if is_section:
+            self.document.add_bookmark(text)
+            self._end_page()
+        else:
+            self.document.end_page()
+
+    def add_mazes(
+        self, puzzles: list[tuple[Any, Look]], per_page: int, is_key: bool
+    ) -> Iterator[None]:
+        """Lays the mazes out on pages, and yields after each so that progress can be told."""
+        corners, room = self.layout.places(per_page, _HEAD * is_key)
         if is_key:
-            document.write(_ANSWERS, size.real / 2 + 1j * (MARGIN.imag + 3), 6, size.real)
-        for (maze, look), place in zip(puzzles[first : first + per_page], places):
-            with _source_of(maze, is_key) as source:
-                document.place(source, look, *place)
-            yield
-        document.end_page(is_numbered=True)
+            self.document.add_bookmark(_ANSWERS)
+        for first in range(0, len(puzzles), per_page):
+            if is_key:
+                self._write(_ANSWERS, 3.5, 6)
+            origin = self.layout.corner(self.document.page_number)
+            for (maze, look), corner in zip(puzzles[first : first + per_page], corners):
+                # A width that was given as a length is kept, however thin.
+                thinnest = 0 if look.line_width is None else _THINNEST_LINE
+                with _source_of(maze, is_key) as source:
+                    spare = spare_at_sides(source, look)
+                    self.document.place(source, look, origin + corner, room, thinnest, spare)
+                yield
+            self._end_page()
+
+    def add_sections(
+        self, sections: dict[str, list[tuple[Any, Look]]], per_page: int
+    ) -> Iterator[None]:
+        for name, puzzles in sections.items():
+            if name:
+                self.add_heading_page(name, is_section=True)
+            yield from self.add_mazes(puzzles, per_page, is_key=False)
+
+
+def _sections_of(mazes: Any) -> dict[str, list[Any]]:
+    sections = mazes if isinstance(mazes, Mapping) else {"": mazes}
+    for each in sections.values():
+        if isinstance(each, (Maze, GraphMaze, str)) or not isinstance(each, Iterable):
+            raise TypeError(
+                f"mazes must be a list of mazes, a Batch or a dict of those, not {shown(each)}"
+            )
+    return {
+        plain_text("a section's name", name): list(map(_with_ends, each))
+        for name, each in sections.items()
+    }
 
 
 def require_pdf_name(file: File) -> None:
@@ -118,10 +186,12 @@ def require_pdf_name(file: File) -> None:
 
 
 def save_book(
-    mazes: Iterable[Any],
+    mazes: Iterable[Any] | Mapping[str, Iterable[Any]],
     file: File,
     *,
     page: Any = "a4",
+    margin: float | str = MARGIN,
+    gutter: float | str = GUTTER,
     per_page: SupportsIndex = 1,
     answers: SupportsIndex = 4,
     title: str | None = "Maze {number}",
@@ -137,16 +207,16 @@ def save_book(
     >>> mazecore.save_book(mazes, io.BytesIO(), title="Puzzle {:02}")
 
     Args:
-        page: "a3", "a4", "a5", "letter", "legal", or (width, height) in millimetres.
+        mazes: The puzzles, or a dict with those of each section under its name.
+        page: "a3", "a4", "a5", "letter", "legal", a size such as "6x9in", or (width, height).
+        margin, gutter: The blank edge, and how much wider it is at the spine, in millimetres.
         per_page: The puzzles on a page.
         answers: The solutions on each page of the answer key, or 0 for no key.
-        title: Above each maze. It may have {number}, {steps} and {decisions}, each with a format.
+        title: Above each maze. It may have {number}, {section}, {steps} and {decisions}.
         cover: The text of a cover page. By default there is none.
         font: A TrueType file, for letters that no installed font has.
         options: Those of `save` for a picture, such as line_width.
     """
-    if isinstance(mazes, (Maze, GraphMaze, str)) or not isinstance(mazes, Iterable):
-        raise TypeError(f"mazes must be a list of mazes or a Batch, not {shown(mazes)}")
     require_pdf_name(file)
     if unknown := sorted(options.keys() - set(OPTIONS)):
         raise TypeError(f"a book has no option {unknown[0]!r}; it also takes {', '.join(OPTIONS)}")
@@ -155,11 +225,18 @@ def save_book(
     title, cover = (
         text and plain_text(name, text) for name, text in (("title", title), ("cover", cover))
     )
-    document, report = Document(page_size(page), font, cover or "Mazes"), callback(progress)
-    puzzles = [
-        (maze, look._replace(title=_title_of(title, number, maze)))
-        for number, maze in enumerate(map(_with_ends, mazes), 1)
-    ]
+    book, report, numbers = (
+        _Book(Layout.of(page, margin, gutter), font, cover or "Mazes"),
+        callback(progress),
+        count(1),
+    )
+    sections = {
+        name: [
+            (maze, look._replace(title=_title_of(title, next(numbers), name, maze))) for maze in own
+        ]
+        for name, own in _sections_of(mazes).items()
+    }
+    puzzles = list(chain(*sections.values()))
     if not puzzles:
         raise ValueError("mazes is empty; a book needs at least one")
     if "route_color" in options and not answers:
@@ -168,19 +245,10 @@ def save_book(
         )
     require_effects(options, _sources_of([maze for maze, _ in puzzles], "route_color" in options))
     if cover:
-        lines = [part for line in cover.splitlines() for part in textwrap.wrap(line, 24)]
-        for number, line in enumerate(lines):
-            middle = complex(
-                document.size.real / 2, document.size.imag * 0.4 + 10 * (2 * number - len(lines))
-            )
-            document.write(line, middle, 14, (document.size - 2 * MARGIN).real)
-        document.end_page()
-    small = [
-        (maze, own._replace(square_millimetres=None, line_width=own.line_width or 0.25))
-        for maze, own in puzzles
-    ]
-    key = _add_pages(document, small, answers, True) if answers else ()
-    for done, _ in enumerate(chain(_add_pages(document, puzzles, per_page, False), key), 1):
+        book.add_heading_page(cover, is_section=False)
+    small = [(maze, _look_in_key(own, "route_color" in options)) for maze, own in puzzles]
+    key = book.add_mazes(small, answers, is_key=True) if answers else ()
+    for done, _ in enumerate(chain(book.add_sections(sections, per_page), key), 1):
         if report:
             report(done, len(puzzles) * (2 if answers else 1))
-    write_chunks(file, [document.finished()], is_text=False)
+    write_chunks(file, [book.document.finished()], is_text=False)

@@ -1,4 +1,4 @@
-"""Masks from a picture of a shape, and from lettering."""
+"""Masks from a picture of a shape."""
 
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -6,12 +6,12 @@ from .._ask.routes import distances
 from .._base.arguments import Shape, flag, integer
 from .._base.colours import Colour, rgb
 from .._base.errors import Message, Option
-from .._drawing.fonts import drawable, font_of, require_pillow
-from .._drawing.look import plain_text
+from .._drawing.fonts import require_pillow
 from .._formats.png_squares import chunks_of, read_plain
 from .._guess.picture import image
 from .._native.graph import Tiling
 from .._native.shape import mask_of_cells
+from .._sources import markup
 from .._sources.input_file import InputFile
 from .._values.array import Array
 from .._values.maze import Maze, maze_of
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 MOST_CELLS = 8192
 _LEAST_CONTRAST, _DARK = 24, 160
 _WORKING_PIXELS = 2048
-_FONT_SIZE = 200
-_LEAST_CELLS_PER_EM, _ROOMY_CELLS_PER_EM = 5, 14
 
 
 def _unlike(picture: "Image", background: Colour | None) -> "Image":
@@ -121,8 +119,21 @@ def _mask_of(shape: "Image", cells: int, joins: bool) -> Array:
     part = shape.crop((left - spare, top - spare, right + spare, bottom + spare))
     if (part := part.crop(part.getbbox())).size != shape.size:
         kept = _cells_of(part, cells, joins)
-    mask = mask_of_cells(kept.tobytes(), kept.size[::-1])
-    return Array._over(mask, (2 * kept.height + 1, 2 * kept.width + 1))
+    return mask_with(kept)
+
+
+def mask_with(cells: "Image") -> Array:
+    """The mask for a maze with a border, from a pixel for each cell that is 1 in the shape."""
+    mask = mask_of_cells(cells.tobytes(), cells.size[::-1])
+    return Array._over(mask, (2 * cells.height + 1, 2 * cells.width + 1))
+
+
+def _picture_in(file: InputFile) -> "Image":
+    if file.is_picture or file.head.startswith(b"P4") or markup.root_name(file) != "svg":
+        return image.picture_in(file)
+    from .._guess.picture.svg_painter import as_drawn
+
+    return as_drawn(markup.parse(file))
 
 
 def mask_from(
@@ -142,8 +153,8 @@ def mask_from(
     (41, 41)
 
     Args:
-        picture: A path, an open file or a Pillow image. The shape is what is opaque, or else what
-            differs from the colour round the edge.
+        picture: A path or an open file, which may be an SVG, or a Pillow image. The shape is
+            what is opaque, or else what differs from the colour round the edge.
         cells: How many along the shape's longer side.
         fill: Take all that an outline encloses.
         join: Bridge the gaps between the parts of the shape.
@@ -161,46 +172,8 @@ def mask_from(
         raise TypeError("picture is an array; give PIL.Image.fromarray(picture), or a path")
     if not isinstance(picture, Image.Image):
         with reading.opened(picture) as file:
-            picture = image.picture_in(reading.input_from(file, None, None, None))
+            picture = _picture_in(reading.input_from(file, None, None, None))
     shape = _shape_in(picture, background)
     if (factor := max(shape.size) // max(_WORKING_PIXELS, cells)) > 1:
         shape = shape.reduce(factor)
     return _mask_of(_filled(shape) if fill and shape.getbbox() else shape, cells, join)
-
-
-def _lettering(text: str, face: Any, is_thickened: bool) -> "Image":
-    from PIL import Image, ImageDraw
-
-    how = {"font": face, "align": "center", "stroke_width": 9 * is_thickened, "spacing": 20}
-    left, top, right, bottom = ImageDraw.Draw(Image.new("L", (1, 1))).textbbox((0, 0), text, **how)
-    picture = Image.new("L", (int(right - left) + 2, int(bottom - top) + 2))
-    ImageDraw.Draw(picture).text((-left, -top), text, 255, **how)
-    return picture
-
-
-def text_mask(text: str, *, cells: SupportsIndex, join: bool = True, font: Any = None) -> Array:
-    """A mask in the shape of bold lettering, for a maze with a border. It needs Pillow.
-
-    >>> import mazecore
-    >>> mask = mazecore.text_mask("Hi!", cells=30)
-    >>> mazecore.check(mazecore.generate(mask.shape, border=True, mask=mask)).perfect
-    True
-
-    Args:
-        cells: How many along the longer side.
-        join: Bridge the gaps between the letters, so that they make one maze.
-        font: A TrueType file. By default Pillow's own, or an installed one for other letters.
-    """
-    cells, join = integer("cells", cells, 1, MOST_CELLS), flag("join", join)
-    if not plain_text("text", text).strip() or len(text) > 500:
-        raise ValueError("text must have from 1 to 500 letters")
-    require_pillow("text_mask")
-    face = font_of(text := drawable(text), font, _FONT_SIZE)
-    picture = _lettering(text, face, font is None)
-    if cells < (least := round(_LEAST_CELLS_PER_EM * max(picture.size) / _FONT_SIZE)):
-        raise ValueError(f"these letters need at least {least} cells to show, not {cells}")
-    if text.isascii():  # letters are clearer apart, if there are cells enough
-        spaced = _lettering("\n".join(map(" ".join, text.splitlines())), face, font is None)
-        is_roomy = cells * _FONT_SIZE >= _ROOMY_CELLS_PER_EM * max(spaced.size)
-        picture = spaced if is_roomy else picture
-    return _mask_of(picture, cells, join)

@@ -24,7 +24,6 @@ from .._base.colours import Colour
 from .._base.errors import FormatError, Message, Option, with_true_advice
 from .._formats.table import FORMATS, Format
 from .._graphs.maze import GraphMaze
-from .._guess.advice import is_worth_advising
 from .._native import grid
 from .._native.analyze import Checker
 from .._sources import outline
@@ -114,6 +113,8 @@ def _read_whole(file: InputFile) -> Maze:
 
 
 def _works(file: InputFile, option: Option) -> bool:
+    from .._guess.advice import is_worth_advising
+
     try:
         return is_worth_advising(_read_whole(file.with_option(option)), file)
     except FormatError:

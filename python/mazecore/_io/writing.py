@@ -64,6 +64,7 @@ class FormatOptions(LookOptions, total=False):
     bare: bool
     font: Any
     page: Any
+    tile_picture: Any
     encoding: str
     color: bool
     seconds: float
@@ -277,6 +278,14 @@ def _takes_text(file: object) -> bool:
     return isinstance(file, io.TextIOBase) or getattr(file, "encoding", None) is not None
 
 
+def _files_beside(file: File, about: Format, options: Any) -> dict[str, bytes]:
+    """The other files that a format needs, if it is written to a file of its own."""
+    path = os.fsdecode(file) if isinstance(file, (str, bytes, os.PathLike)) else ""
+    is_own_file = path and (os.path.isfile(path) or not os.path.exists(path))
+    beside = about.function("beside") if is_own_file and not path.startswith("/dev/") else None
+    return beside(path, options) if beside else {}
+
+
 def save(
     grid: Savable,
     file: File,
@@ -303,7 +312,7 @@ def save(
             wall_color, open_color, route_color and mark_color. For svg, png, tmx and tmj: scale.
             For png: fit, frame, heat, bare, font. For pdf: page, font. For blocks: encoding, color.
             For gif: scale, frame, seconds, max_frames, wall_color, open_color, route_color,
-            visited_color and current_color.
+            visited_color and current_color. For tmx and tmj: tile_picture.
 
     >>> maze = mazecore.generate(21, border=True, entrances="corners", seed=1)
     >>> mazecore.save(maze, "solved.svg", route=True, title="Solution")
@@ -321,8 +330,12 @@ def save(
     # No format holds a maze in under one bit per cell.
     is_whole = isinstance(grid, World) and options.get("fit") is None
     least_size = prod(getattr(grid, "shape", ())) // 32 if is_whole else 0
+    others = _files_beside(file, about, options)
     with closing(encode(grid, format, route, progress, threads, **options)) as chunks:
         write_chunks(file, chunks, about.is_text, least_size)
+    for path, data in others.items():
+        if not os.path.lexists(path):  # the user may have painted it
+            write_chunks(path, [data], is_text=False)
 
 
 @overload

@@ -106,3 +106,15 @@ def wall_rectangles(squares: memoryview, shape: Shape, progress: Progress | None
         numbers = taken_over(out.numbers, 4 * out.count)
         call.require(status)
     return numbers
+
+
+def find_flaws(
+    squares: memoryview, shape: Shape, lattice: Position, progress: Progress | None
+) -> tuple[bytes, list[tuple[int, int]]]:
+    """Which of some grids are flawed, and the count and first offset of each kind in the first."""
+    flaws, is_flawed = ffi.new("mc_flaws *"), bytearray(len(squares) // (shape[0] * shape[1]))
+    with Call(len(squares), progress) as call:
+        given = call.grid(squares, shape), len(is_flawed), lattice, call.pointer(is_flawed)
+        call.require(lib.mc_run_flaw_finding(*given, flaws, call.control))
+    kinds = flaws.closed_cells, flaws.open_posts, flaws.gaps
+    return bytes(is_flawed), [(kind.count, kind.first) for kind in kinds]

@@ -1,5 +1,6 @@
 """Graphs as lists of edges: making them, carving them and searching them."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .._base import machine
@@ -11,6 +12,7 @@ from .search import METHODS
 CELL_SIDE: int = lib.MC_CELL_SIDE
 TILINGS = "squares", "hexagons", "triangles", "octagons", "rings"
 ALGORITHMS = "dfs", "kruskal", "wilson", "prim", "growing-tree", "hunt-and-kill"
+_WORK_OF_TUNING = 1000  # for each cell, where carving one is 1
 
 
 class GraphRecipe(NamedTuple):
@@ -21,6 +23,15 @@ class GraphRecipe(NamedTuple):
     loops: int
     braid: int
     origin: int
+    floor_cells: int = 0
+
+
+class Level(NamedTuple):
+    seed: int
+    number: int
+    detour: int
+    forks: int
+    least_forks: int
 
 
 class Pieces(NamedTuple):
@@ -93,20 +104,43 @@ class Edges(NamedTuple):
             pairs = list_from(call, lambda out: lib.mc_run_graph_carving(*given, out, call.control))
         return Edges(pairs, self.cells)
 
+    def with_stairs(self, recipe: GraphRecipe, count: int) -> "Edges":
+        with self.call() as call:
+            given = self.to_c(call), ffi.new("mc_graph_recipe *", recipe), count
+            pairs = list_from(
+                call, lambda out: lib.mc_run_stair_thinning(*given, out, call.control)
+            )
+        return Edges(pairs, self.cells)
+
+    def tuned(
+        self,
+        tree: "Edges",
+        ends: Sequence[int],
+        level: Level,
+        rim: memoryview | None,
+        progress: Progress | None,
+    ) -> "Edges":
+        pairs = machine.allocate(len(tree.pairs), "the puzzle")
+        with Call(_WORK_OF_TUNING * self.cells, progress, cells=self.cells) as call:
+            aims = ffi.new("mc_level *", (*level, call.pointer(rim)))
+            given = self.to_c(call), tree.to_c(call), *ends, aims
+            call.require(lib.mc_run_graph_tuning(*given, numbers_in(call, pairs), call.control))
+        return Edges(pairs.toreadonly(), self.cells)
+
     def fill_distances(self, start: int, out: memoryview, progress: Progress | None) -> None:
         with self.call(progress) as call:
             numbers = call.pointer_to_fill(out, "int32_t[]")
             call.require(lib.mc_run_graph_distances(self.to_c(call), start, numbers, call.control))
 
     def route(
-        self, start: int, goal: int, progress: Progress | None, measures: bool = False
+        self, start: int, goal: int, progress: Progress | None, least_decoy: int | None = None
     ) -> tuple[memoryview, int, int]:
-        """The route's cells and, if it `measures`, its decisions and its longest decoy."""
-        decoys = ffi.new("mc_decoys *")
+        """The route's cells and, with a `least_decoy`, its decisions and its longest decoy."""
+        decoys = ffi.new("mc_decoys *", {"least_decoy": least_decoy or 0})
         with self.call(progress) as call:
             given, rest = (
                 (self.to_c(call), start, goal),
-                (decoys if measures else ffi.NULL, call.control),
+                (ffi.NULL if least_decoy is None else decoys, call.control),
             )
             cells = list_from(call, lambda out: lib.mc_run_graph_route(*given, out, *rest))
         return cells, decoys.decisions, decoys.longest_decoy
@@ -236,6 +270,19 @@ class Tiling(NamedTuple):
         tidy = Edges(pairs, edges.cells).tidied()
         assert isinstance(tidy, Edges)
         return tidy
+
+
+def tune_grid(
+    squares: memoryview,
+    mask: memoryview,
+    shape: Shape,
+    ends: Sequence[Position],
+    level: Level,
+    progress: Progress | None,
+) -> None:
+    with Call(_WORK_OF_TUNING * len(squares), progress) as call:
+        given = call.grid(mask, shape), *ends, ffi.new("mc_level *", level), call.pointer(squares)
+        call.require(lib.mc_run_grid_tuning(*given, call.control))
 
 
 def covered(spots: memoryview, size: Shape, mask: memoryview, shape: Shape) -> bytes:

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from .._base import machine
 from .._base.arguments import Position
 from .call import Call, ffi, lib, list_from, numbers_in
 from .graph import Edges, Tiling
 from .grid import Squares
 
 SQUARE_SIDE: int = lib.MC_SQUARE_SIDE
-LINES, BLOCKS, OUTSIDE, STAIRS, ROUTE = range(lib.MC_DRAW_ROUTE + 1)
+LINES, BLOCKS, OUTSIDE, STAIRS, GAPS, OUTLINES, ROUTE = range(lib.MC_DRAW_ROUTE + 1)
 LONGEST_SIDE = 2_000_000  # in squares, for int32
 
 _LONGEST_TEXT = 32 * lib.MC_MOST_PATH_POINTS
@@ -56,6 +57,14 @@ class Paths:
                 list_from(call, lambda out: lib.mc_run_path_joining(own, out, call.control))
             )
 
+    def segments(self, squares: int) -> memoryview:
+        """float64 (y, x) of both ends of each straight step, in units of so many squares."""
+        with Call(0, None) as call:
+            own, unit = self._to_c(call), squares * SQUARE_SIDE
+            out = machine.allocate(32 * lib.mc_list_segments(own, unit, ffi.NULL), "the segments")
+            lib.mc_list_segments(own, unit, call.pointer(out or None, "double[]"))
+        return out
+
     def spelled(self, is_pdf: bool = False) -> Iterator[bytes]:
         """Path data, some whole paths at a time."""
         at, text = ffi.new("size_t *"), ffi.new("uint8_t[]", _LONGEST_TEXT)
@@ -97,7 +106,7 @@ class GraphDrawing:
         is_woven: bool,
         doors: Sequence[tuple[int, Position]],
     ) -> None:
-        self._tiling, self._spots, self._passages = tiling, spots, passages
+        self._tiling, self.spots, self._passages = tiling, spots, passages
         self._drawing = ffi.new("mc_graph_drawing *", {"is_woven": is_woven, "doors": list(doors)})
 
     def paths(self, part: int, route: memoryview | None = None) -> Paths:
@@ -105,7 +114,7 @@ class GraphDrawing:
         with Call(64 * self._passages.cells, None, cells=self._passages.cells) as call:
             tiling, passages = self._tiling and self._tiling.to_c(call), self._passages.to_c(call)
             drawing.tiling, drawing.passages = tiling or ffi.NULL, passages[0]
-            drawing.spots, drawing.route = numbers_in(call, self._spots), numbers_in(call, route)
+            drawing.spots, drawing.route = numbers_in(call, self.spots), numbers_in(call, route)
             drawing.route_length = len(route or b"") // 4
             return Paths(
                 list_from(

@@ -112,10 +112,15 @@ def pick_pairs(
 
 
 def decoys(
-    squares: memoryview, shape: Shape, route: memoryview, progress: Progress | None
+    squares: memoryview,
+    shape: Shape,
+    route: memoryview,
+    least: int,
+    lattice: Position | None,
+    progress: Progress | None,
 ) -> tuple[int, int]:
     """The route's decisions and its longest decoy."""
-    found = ffi.new("mc_decoys *")
+    found = ffi.new("mc_decoys *", (0, 0, least, *(lattice or (-1, -1))))
     with Call(len(squares), progress) as call:
         given = call.grid(squares, shape), call.pointer(route, "int32_t[]"), len(route) // 8
         call.require(lib.mc_run_grid_decoys(*given, found, call.control))

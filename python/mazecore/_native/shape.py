@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .._base import machine
 from .._base.arguments import Position, Progress, Rect, Shape
-from .call import CHARACTERS, Call, cpu, ffi, lib, position_of
+from .call import CHARACTERS, Call, cpu, ffi, lib, numbers_in, position_of
 from .recipe import Recipe, refusal
 from .search import positions_in
 
@@ -90,3 +90,17 @@ def mask_of_cells(cells: bytes, shape: Shape) -> memoryview:
         grid = call.grid(memoryview(cells), shape)
         call.require(lib.mc_run_mask_making(grid, call.pointer(mask), call.control))
     return mask
+
+
+def walls_in_order(
+    squares: memoryview, shape: Shape, corners: tuple[Position, Position], order: memoryview
+) -> memoryview:
+    """The walls that `division` adds between two cells at far corners, as int32 (row, col)."""
+    walls = machine.allocate(8 * len(squares), "the order of the walls")
+    with Call(len(squares), None) as call:
+        lists = ffi.new("mc_route[2]")
+        for listed, positions in zip(lists, (order, walls)):
+            listed.positions, listed.length = numbers_in(call, positions), len(positions) // 8
+        given = call.grid(squares, shape), *corners, lists, lists + 1
+        call.require(lib.mc_run_cut_listing(*given, call.control))
+    return walls[: 8 * lists[1].length]

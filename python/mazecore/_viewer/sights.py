@@ -7,10 +7,9 @@ from math import ceil
 from threading import Lock
 from typing import Any
 
-from .._ask.analysis import counted
 from .._ask.routes import solve
 from .._ask.subject import subject_of
-from .._base.arguments import Position, position
+from .._base.arguments import Position, counted, position
 from .._base.colours import ROUTE_COLOUR
 from .._drawing.look import look_of
 from .._drawing.overview import overview_palette, walls_seen

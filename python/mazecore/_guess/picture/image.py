@@ -133,5 +133,7 @@ def read(file: InputFile) -> Maze:
 def picture_in(file: InputFile) -> "Image":
     """Opens the picture as RGBA if it has any transparency, and else as RGB."""
     if not file.is_picture and not file.head.startswith((b"P1", b"P4")):
-        raise FormatError("the file is not a PNG, JPEG, GIF, BMP, TIFF, WebP or Netpbm picture")
+        raise FormatError(
+            "the file is not a PNG, JPEG, GIF, BMP, TIFF, WebP, Netpbm or SVG picture"
+        )
     return opened(file, keeps_alpha=True)

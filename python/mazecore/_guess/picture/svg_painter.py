@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-_LEAST_SIDE, _MOST_SIDE = 900, 8000
+_LEAST_SIDE, _SHAPE_SIDE, _MOST_SIDE = 900, 2048, 8000
 _PIXELS_PER_NUMBER = 120
 _MOST_COPIES, _SPARE_NUMBERS = 32, 100_000
 _NAMESPACE = "http://www.w3.org/2000/svg"
@@ -49,7 +49,7 @@ def _numbers_drawn(root: Element) -> int:
     raise FormatError("the SVG's <use> elements copy each other too many times")
 
 
-def _self_contained(root: Element) -> str:
+def _self_contained(root: Element, style: str = _STYLE) -> str:
     """resvg would read any file that the drawing names."""
     for element in root.iter():
         if element.tag in ("image", "feImage"):
@@ -59,7 +59,7 @@ def _self_contained(root: Element) -> str:
         element.attrib = {k: v for k, v in element.items() if ":" not in k and k != "xmlns"}
     root.set("xmlns", _NAMESPACE)
     is_unscaled = "non-scaling-stroke" in tostring(root, "unicode")
-    SubElement(root, "style").text = _STYLE + (_HAIRLINES if is_unscaled else "")
+    SubElement(root, "style").text = style + (_HAIRLINES if is_unscaled and style else "")
     return tostring(root, "unicode")
 
 
@@ -105,3 +105,9 @@ def painted(root: Element) -> "Image":
     most = max(value for value, count in enumerate(alpha.histogram()) if count) or 1
     picture.putalpha(alpha.point([min(255, 400 * value // most) for value in range(256)]))
     return image.as_rgb(picture)
+
+
+def as_drawn(root: Element) -> "Image":
+    """All of the page as RGBA, for the shape that it shows."""
+    _numbers_drawn(root)
+    return _rendered(_self_contained(root, style=""), _SHAPE_SIDE).convert("RGBA")
