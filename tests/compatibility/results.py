@@ -38,7 +38,6 @@ def cases():
         yield f"{call}({MAZE})"
     yield f"solve({MAZE}, diagonal=True)"
     yield f"tuple(random_scenarios({MAZE}, 50, seed=4, diagonal=False))"
-    yield from (f"dumps({MAZE}, {name!r})" for name in ("tmx", "tmj"))
     yield from (f"dumps({SQUARE}, {name!r})" for name in ("box", "maz", "num"))
     for corner in (0, 2**39 - 300):
         yield f"World(2**40 + 1, seed=3, doors='all').window({corner}, {corner}, 600, 600)"

@@ -8,6 +8,7 @@ import zlib
 
 import pytest
 
+import mazecore
 from mazecore import FormatError, World, dumps, generate, loads, save
 
 MAZE = generate((15, 21), border=True, entrances="corners", rooms=1, seed=4)
@@ -120,3 +121,42 @@ def test_an_object_is_on_the_square_where_tiled_shows_it(place, how):
 def test_a_room_of_an_isometric_map():
     room = '<object name="room" x="32" y="96" width="160" height="96"/>'
     assert with_objects(room, "isometric").rooms == ((3, 1, 3, 5),)
+
+
+def drawn_by_pytmx(path):
+    """The colour in the middle of each tile, or None where there is none."""
+    image, pytmx = pytest.importorskip("PIL.Image"), pytest.importorskip("pytmx")
+
+    def loader(name, *_, **__):
+        with image.open(name) as picture:
+            tiles = picture.convert("RGB")
+        return lambda rect, flags: tiles.getpixel((rect[0] + rect[2] // 2, rect[1] + rect[3] // 2))
+
+    level = pytmx.TiledMap(str(path), image_loader=loader)
+    return [
+        [level.get_tile_image(x, y, 0) for x in range(level.width)] for y in range(level.height)
+    ]
+
+
+def test_a_saved_map_draws_as_it_is_and_keeps_a_repainted_tile(tmp_path):
+    maze = generate(9, border=True, seed=1)
+    mazecore.save(maze, path := tmp_path / "level.tmx")
+    assert drawn_by_pytmx(path) == maze.tolist((102, 114, 140), None)
+    mazecore.save([[1]], tmp_path / "mazecore-wall-16.png", scale=16, wall_color="red")
+    mazecore.save(maze, path)
+    assert drawn_by_pytmx(path)[0][0] == (255, 0, 0)
+
+
+def test_your_own_tile_picture(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "maps").mkdir()
+    mazecore.save([[1, 0]], "null & co.png", scale=24, wall_color="navy")
+    pytest.importorskip("PIL")
+    maze = generate(9, border=True, seed=1)
+    for name in ("maps/a.tmx", "maps/a.tmj"):
+        mazecore.save(maze, name, tile_picture="null & co.png")
+        assert mazecore.load(name) == maze
+    assert drawn_by_pytmx("maps/a.tmx") == maze.tolist((0, 0, 128), None)
+    assert sorted(path.name for path in (tmp_path / "maps").iterdir()) == ["a.tmj", "a.tmx"]
+    with pytest.raises(ValueError, match="scale must be at most 24"):
+        mazecore.save(maze, "b.tmx", tile_picture="null & co.png", scale=32)

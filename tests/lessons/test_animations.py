@@ -4,6 +4,7 @@ import base64
 import io
 import re
 import sys
+from itertools import pairwise
 
 import pytest
 
@@ -13,7 +14,7 @@ from mazecore._cli import main
 MADE = trace((9, 13), border=True, algorithm="kruskal", seed=4)
 SEARCH = explore(generate((9, 13), border=True, entrances="corners", seed=4))
 LETTERS = {"ffffff": ".", "000000": "#", "ff9500": "@", "a8d4ff": "v", "e5484d": "*"}
-LETTERS |= {"18a058": "S", "2563eb": "G"}
+LETTERS |= {"18a058": "S", "2563eb": "G", "ffca7f": "s", "b56ce0": "f"}
 
 
 def decoded(gif, scale=1):
@@ -55,6 +56,42 @@ class TestGif:
             assert squares_of(frame, "vS@") == set(order[: number + 1])
         assert squares_of(result, "S*G") == set(SEARCH.route)
         assert squares_of(result, "v") == set(order) - set(SEARCH.route) != set()
+
+    @pytest.mark.parametrize("method", ["bfs", "astar", "dfs"])
+    def test_a_search_shows_its_frontier(self, method):
+        search = explore(maze := generate((9, 13), braid=1, seed=4), (4, 6), (0, 0), method=method)
+        order = list(map(tuple, search.order))
+        for number, (frame, _) in enumerate(list(decoded(dumps(search, "gif", scale=1)))[:-1]):
+            seen = set(order[: number + 1]) - {(0, 0)}
+            beside = {b for edge in maze.edges() for a, b in (edge, edge[::-1]) if a in seen}
+            assert squares_of(frame, "f") == beside - seen - {(0, 0)}
+            assert bool(squares_of(frame, "s")) <= (method == "dfs")
+
+    def test_dfs_shows_its_stack(self):
+        made = trace((9, 13), border=True, loops=3, seed=4)
+        order, stack = list(map(tuple, made.order)), []
+        for square, (frame, _) in zip(order, decoded(dumps(made, "gif", scale=1))):
+            if square in order[-3:]:  # the loops are opened after the walk
+                assert not squares_of(frame, "s")
+                continue
+            # A passage leads on from the cell beside it that was reached last.
+            while stack and abs(stack[-1][0] - square[0]) + abs(stack[-1][1] - square[1]) > 1:
+                stack.pop()
+            assert squares_of(frame, "s") == set(stack)
+            stack.append(square)
+
+    @pytest.mark.parametrize(
+        "options", [{}, {"border": True, "entrances": "corners", "pad_to": 14}]
+    )
+    def test_division_adds_walls(self, options):
+        made = trace((9, 13), algorithm="division", seed=4, **options)
+        *frames, result = (frame for frame, _ in decoded(dumps(made, "gif", scale=1)))
+        walls = [squares_of(frame, "#@") for frame in frames]
+        assert not any(1 < row < 7 and 1 < col < 11 for row, col in squares_of(frames[0], "#"))
+        assert all(a <= b and len(b - a) <= 1 for a, b in pairwise(walls))
+        assert walls[-1] == squares_of(result, "#")
+        first_cut = [(b - a).pop() for a, b in pairwise(walls) if a != b][:4]
+        assert 1 in {len(set(numbers)) for numbers in zip(*first_cut)}
 
     def test_a_search_that_fails_shows_both_ends(self):
         *_, (result, _) = decoded(dumps(explore([[0, 0, 1, 0]]), "gif", scale=1))

@@ -1,5 +1,6 @@
 """Books, and the commands for puzzles."""
 
+import ctypes
 import io
 import re
 from pathlib import Path
@@ -87,21 +88,85 @@ def test_right_to_left_text_is_put_in_drawing_order():
     assert in_drawing_order("\u05d0\u05d1 12", "a PDF") == "12 \u05d1\u05d0"
 
 
+def test_sections_have_pages_and_bookmarks():
+    data = book({"Small": MAZES[:2], "Large": MAZES[2:]}, title="{section} {}", answers=0)
+    pages = [" ".join(page) for page in pages_of(data)]
+    assert pages == ["Small 1", "Small 1 2", "Small 2 3", "Large 4", "Large 3 5"]
+    assert [mark.get_title() for mark in pdfium.PdfDocument(data).get_toc()] == ["Small", "Large"]
+
+
+def ink_of(page):
+    """The box round all that is printed, in points from the top left."""
+    return page.render(grayscale=True).to_pil().convert("L").point(lambda n: n < 250).getbbox()
+
+
+def stroke_widths(page):
+    width = ctypes.c_float()
+    for path in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH]):
+        fill, is_stroked = ctypes.c_int(), ctypes.c_int()
+        pdfium.raw.FPDFPath_GetDrawMode(path.raw, fill, is_stroked)
+        if is_stroked and pdfium.raw.FPDFPageObj_GetStrokeWidth(path.raw, width):
+            yield width.value * abs(path.get_matrix().a)
+
+
+@pytest.mark.slow
+def test_a_print_service_can_take_the_book():
+    pytest.importorskip("PIL")
+    flags = "--pages 6 --page 6x9in --margin 0.5in --gutter 0.25in --grid squares,hexagons"
+    assert main(f"book --seed 1 -o b.pdf {flags}".split()) == 0
+    data, pages = Path("b.pdf").read_bytes(), list(pdfium.PdfDocument("b.pdf"))
+    assert len(re.findall(rb"/BaseFont", data)) == len(re.findall(rb"/FontFile2", data)) > 0
+    assert min(width for page in pages for width in stroke_widths(page)) >= 0.75
+    for number, (page, text) in enumerate(zip(pages, pages_of("b.pdf")), 1):
+        (left, top, right, bottom), inner = ink_of(page), 18 * (number % 2)
+        assert tuple(map(round, page.get_size())) == (432, 648)
+        assert min(left - inner, top, 414 + inner - right, 648 - bottom) >= 36
+        assert text[-1] == str(number)
+        if text[0].startswith("Maze"):
+            assert (right - left) * (bottom - top) > 0.88 * (432 - 90) * (648 - 72)
+
+
+def test_the_route_is_the_darkest_thing_in_a_grey_key():
+    pytest.importorskip("PIL")
+    maze = generate(21, border=True, entrances="corners", seed=1)
+    page = pdfium.PdfDocument(book([maze], answers=1))[1].render(2, grayscale=True).to_pil()
+    counts = page.convert("L").crop((0, 300, page.width, page.height - 200)).histogram()
+    route, walls = sorted(sorted(range(250), key=counts.__getitem__)[-2:])
+    assert route < 70 < 150 < walls
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"margin": 100}, "leave under 30 mm"),
+        ({"page": "6x9"}, "such as '6x9in'"),
+        ({"mazes": [generate(601)], "answers": 9}, "too small to print"),
+    ],
+)
+def test_what_cannot_be_printed(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        book(**options)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "flags", ["", "--grid rings --pages 6 --page letter", "--pages 3 --text Hi --grid triangles"]
+    "flags",
+    [
+        "",
+        "--grid rings --pages 6 --page letter",
+        "--pages 3 --text Hi --grid triangles",
+        "--pages 3 --floors 2",
+        "--pages 3 --weave 1 --braid 0.2",
+    ],
 )
-def test_the_command_makes_each_page_harder(flags):
+def test_the_command_makes_three_sections(flags):
     pytest.importorskip("PIL")
-    assert (
-        main([*f"book --seed 1 -o b.pdf {flags}".split(), "--title", "{steps}/{decisions}/"]) == 0
-    )
-    pages = pages_of("b.pdf")
-    puzzles = [page[0] for page in pages if page[0] != "Answers"]
-    assert len(puzzles) == int(re.search(r"\d+", flags + " 40")[0])
-    assert len(pages) == len(puzzles) + -(-len(puzzles) // 4)
-    for measures in zip(*(map(int, title.split("/")[:2]) for title in puzzles)):
-        assert list(measures) == sorted(set(measures))
+    assert main([*f"book --seed 1 -o b.pdf {flags}".split(), "--title", "/{steps}/"]) == 0
+    firsts = [page[0] for page in pages_of("b.pdf")]
+    assert [text for text in firsts if text[0] in "EMH"] == ["Easy", "Medium", "Hard"]
+    steps = [int(text.strip("/")) for text in firsts if text[0] == "/"]
+    assert len(steps) == int(re.search(r"pages (\d+)", flags + " pages 40")[1])
+    assert steps == sorted(steps) or "braid" in flags
 
 
 def test_graphs_on_the_command_line(capsys):

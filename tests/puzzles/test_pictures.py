@@ -155,7 +155,7 @@ def test_the_ends_differ_in_shape_and_marks_stay_text():
     found = layers(MAZE, markers="dots", marks=[(1, 1), (3, 3)])
     assert (len(found["start"][0]), len(found["goal"][0]), len(found["marks"])) == (2, 10, 2)
     root = ElementTree.fromstring(dumps(MAZE, "svg", marks={(1, 1): "<&>"}))
-    assert root.find(f"{SVG}text").text == "<&>"
+    assert [label.text for label in root.findall(f"{SVG}text")] == ["1", "1: <&>"]
 
 
 def test_an_svg_whose_walls_were_edited_is_read_as_it_looks():
@@ -189,7 +189,7 @@ def test_notebooks_show_every_kind_of_maze():
         ("png", {"heat": True, "title": "a"}, "plain PNG"),
         ("png", {"style": "lines", "scale": 9999}, "at most"),
         ("pdf", {"cell_size": 50}, "too large for the page; the most is 20.2"),
-        ("pdf", {"page": "b7"}, "choose from a3"),
+        ("pdf", {"page": "b7"}, "must be a3"),
         ("pdf", {"title": "\U0010fffd"}, "no installed font has"),
         ("pdf", {"title": "a", "font": "missing.ttf"}, "cannot use missing.ttf"),
     ],

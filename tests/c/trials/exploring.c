@@ -45,7 +45,7 @@ static void measure_decoys(const mc_grid *grid, mc_pair ends, const int32_t *dis
     mc_route route = shortest_route(grid, ends.start, ends.goal);
     if (!route.length)
         return;
-    mc_decoys decoys = {0, 0};
+    mc_decoys decoys = {0, 0, choose(12), (int64_t)choose(3) - 1, (int64_t)choose(2)};
     TRY(mc_run_grid_decoys(grid, route.positions, (size_t)route.length, &decoys, &control),
         VALUE(decoys));
     size_t reached = 0;

@@ -115,7 +115,7 @@ mc_list try_searching(const mc_edges *maze, const int32_t *spots)
         REQUIRE(abs(distances[maze->pairs[2 * i]] - distances[maze->pairs[2 * i + 1]]) <= 1);
 
     mc_list route = {NULL, 0};
-    mc_decoys decoys = {0, 0};
+    mc_decoys decoys = {.least_decoy = choose(12)};
     TRY(mc_run_graph_route(maze, start, goal, &route, &decoys, &control), LIST(route),
         VALUE(decoys));
     REQUIRE(route.count == (size_t)found[2] + 1 && route.numbers[found[2]] == found[1]);
@@ -170,6 +170,8 @@ void try_graphs(size_t rows, size_t cols)
     TRY(mc_run_keeping(&all, pieces.in_largest, &kept, &control), LIST(kept));
     mc_edges largest = edges_in(kept, pieces.largest), maze = try_carving(NULL, &largest);
 
+    try_tuning(&largest);
+    try_grid_puzzles(rows, cols);
     int32_t *spots = ARRAY(int32_t, 2 * maze.cells);
     uint64_t side = (uint64_t)1 << choose(31);
     for (size_t i = 0; i < 2 * maze.cells; i++)

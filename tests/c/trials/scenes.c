@@ -61,7 +61,16 @@ void try_graph_scene(mc_graph_drawing drawing)
             route = draw_graph(&drawing, MC_DRAW_ROUTE);
     join(&lines);
     spell(&route);
-    REQUIRE(route.count >= 3 && route.numbers[1] == drawing.spots[2 * drawing.route[0] + 1]);
+    bool is_round = tiling && tiling->kind == MC_RINGS; /* its route begins at a door */
+    REQUIRE(route.count >= 3);
+    REQUIRE(is_round || route.numbers[1] == drawing.spots[2 * drawing.route[0] + 1]);
+    size_t steps = mc_list_segments(&route, 1, NULL);
+    double *ends = DIRTY_ARRAY(double, 4 * steps);
+    REQUIRE(mc_list_segments(&route, 1, ends) == steps && ends[1] == route.numbers[1]);
+    if (drawing.is_woven) {
+        mc_list gaps = draw_graph(&drawing, MC_DRAW_GAPS);
+        REQUIRE(measure(&gaps).paths >= 2 * drawing.passages.cells);
+    }
     if (!tiling) {
         REQUIRE(measure(&lines).paths == drawing.passages.count);
         return;
@@ -111,6 +120,8 @@ void try_grid_scenes(size_t rows, size_t cols)
     drawing.left = (int64_t)left;
     mc_list outside = draw_grid(&drawing, MC_DRAW_OUTSIDE);
     REQUIRE(measure(&outside).area == 4 * count_walls(&grid, top, left, 2));
-    mc_list walls = draw_grid(&drawing, one_in(4) ? MC_DRAW_BLOCKS : MC_DRAW_LINES);
+    mc_list walls = draw_grid(&drawing, one_in(4)   ? MC_DRAW_BLOCKS
+                                        : one_in(4) ? MC_DRAW_OUTLINES
+                                                    : MC_DRAW_LINES);
     join(&walls);
 }

@@ -110,6 +110,9 @@ void try_tilings(size_t rows, size_t cols)
     drawing.is_woven = tiling.kind == MC_SQUARES && tiling.floors == 1 && one_in(2);
     if (drawing.is_woven)
         edges = weave(&tiling, &edges, p.spots);
+    try_tuning(&edges);
+    if (tiling.floors > 1 && !tiling.kept)
+        try_stairs(&edges, (size_t)(tiling.rows * tiling.cols));
     drawing.passages = try_carving(tiling.kept || drawing.is_woven ? NULL : &tiling, &edges);
     mc_list route = try_searching(&drawing.passages, p.spots);
     drawing.route = route.numbers;

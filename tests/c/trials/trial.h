@@ -124,6 +124,10 @@ static inline mc_edges edges_in(mc_list list, size_t cells)
 mc_graph_recipe any_graph_recipe(const mc_edges *edges);
 /* Each carves or searches a graph that is in one piece. `whole` is as for mc_carve_tiling. */
 mc_edges try_carving(const mc_tiling *whole, const mc_edges *edges);
+/* For a graph in one piece. */
+void try_tuning(const mc_edges *edges);
+void try_stairs(const mc_edges *edges, size_t floor_cells);
+void try_grid_puzzles(size_t rows, size_t cols);
 mc_list try_searching(const mc_edges *maze, const int32_t *spots);
 void try_graph_scene(mc_graph_drawing drawing);
 
