@@ -6,6 +6,7 @@ from pathlib import Path
 import mazecore
 from generating import baseline, into
 from mazecore import Graph
+from mazecore._cli import main
 from measuring import best_times, peak_memory, shown
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
@@ -53,7 +54,7 @@ def draw_shapes() -> None:
         (Graph.triangles(9, 15), sides),
         (Graph.octagons(6, 6), sides),
         (Graph.squares(10, 10), {"weave": 1, **sides}),
-        (Graph.floors(4, 4, 4), sides),
+        (Graph.floors(4, 5, 5), {"stairs": 2, **sides}),
     ]
     parts = []
     for number, (graph, options) in enumerate(shapes):
@@ -77,6 +78,19 @@ def draw_examples() -> None:
     mazecore.save(shaped, DOCS / "images" / "shaped.png", scale=5, heat=True)
 
 
+def draw_puzzles() -> None:
+    """Runs the commands that stand under the pictures."""
+    from PIL import Image
+
+    for flags, name in re.findall(
+        r"`mazecore (puzzle .*?) -o (\S+)`", (DOCS / "puzzles.md").read_text()
+    ):
+        main([*flags.split(), "-o", str(path := DOCS / "images" / f"puzzle-{name}")])
+        with Image.open(path) as picture:
+            picture.thumbnail((380, 380), Image.Resampling.LANCZOS)
+            picture.quantize(64, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+
+
 def draw_lessons() -> None:
     options = {"border": True, "entrances": "corners", "seed": 2}
     traces = {name: mazecore.trace(25, algorithm=name, **options) for name in ("dfs", "kruskal")}
@@ -88,6 +102,7 @@ def draw_lessons() -> None:
 if __name__ == "__main__":
     (DOCS / "images").mkdir(exist_ok=True)
     draw_examples()
+    draw_puzzles()
     draw_lessons()
     page = DOCS / "algorithms.md"
     rows = "".join(map(row_for, mazecore.ALGORITHMS))
