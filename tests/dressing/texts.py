@@ -164,9 +164,11 @@ def _labelled(lines, maze, rng):
     lines, above, below = [" " * 14 + line for line in lines], [], []
     for (row, col), word in zip(doors, words):
         if col == 0:
-            lines[row] = (word + rng.choice(["-->", " -> ", " \u2192"])).rjust(14) + lines[row][14:]
+            lines[row] = (word + rng.choice(["-->", " -> ", " \u2192", " "])).rjust(14) + lines[
+                row
+            ][14:]
         elif col == maze.shape[1] - 1:
-            lines[row] += rng.choice(["<--", " <- ", " --> "]) + word
+            lines[row] += rng.choice(["<--", " <- ", " --> ", " "]) + word
         else:
             edge, arrow = (below, "^") if row else (above, "v")
             edge += [" " * (14 + col) + text for text in (word, arrow)][:: -1 if row else 1]

@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from mazecore import FormatError, dumps, generate, loads, scale, scatter, solve
+from mazecore import FormatError, Maze, dumps, generate, loads, scale, scatter, solve
 
 Image = pytest.importorskip("PIL.Image")
 ImageDraw = pytest.importorskip("PIL.ImageDraw")
@@ -318,3 +318,10 @@ def test_a_masked_maze_survives_being_saved_again(mode, format):
     disc = [[(r - 15) ** 2 + (c - 15) ** 2 <= 200 for c in range(31)] for r in range(31)]
     maze = generate(31, border=True, mask=disc, seed=1)
     assert loads(saved(Image.open(io.BytesIO(dumps(maze, "png"))).convert(mode), format)) == maze
+
+
+def test_a_maze_with_no_route_between_its_doors_is_still_read():
+    rows = WALLED.tolist()
+    row, col = solve(WALLED)[2]
+    rows[row][col] = 1
+    assert loads(saved(picture_of(Maze(rows), 5, 7))).tolist() == rows

@@ -239,3 +239,21 @@ def test_no_advice_leads_to_a_grid_that_is_not_there(text):
     with pytest.raises(FormatError) as caught:
         loads(text)
     assert "wall=" not in str(caught.value)
+
+
+def test_a_blank_row_in_a_sheet_and_a_fence_round_json():
+    assert loads("1,1,1\n\n0,0,1\n1,0,1\n1,0,0\n").tolist() == grid_of("111 001 101 100")
+    assert loads('```json\n{"maze": [[1, 0], [0, 0]]}\n```\n').tolist() == grid_of("10 00")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["#######", "#   # #", "# ### #", "       ", "# ### #", "# #   #", "#######"],
+        ["+-+-+-+", "|   | |", "+ +-+ +", "       ", "+ +-+ +", "| |   |", "+-+-+-+"],
+    ],
+)
+def test_a_row_that_has_only_its_labels_is_a_corridor(rows):
+    labelled = [f"END  {row} START" if row.isspace() else f"     {row}" for row in rows]
+    maze = loads("\n".join(labelled))
+    assert (maze.shape, maze.start, maze.goal, solve(maze).steps) == ((7, 7), (3, 6), (3, 0), 6)

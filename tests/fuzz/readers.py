@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["mazecore"]):
     import mazecore
     from mazecore._formats.table import FORMATS
 
-HINTS = {}, {}, {}, {"wall": "#"}, {"wall": 0}, {"shape": (7, 7)}
+HINTS = {}, {}, {}, {"wall": "#"}, {"wall": 0}, {"shape": (7, 7)}, {"ends": ("S", "G")}
 PASTED = [
     "maze = np.array([[0., 1.],\n [1., 0.]], dtype=int)  # two rows\n",
     'Title\n"1";"S";"0,0"\n',
@@ -35,6 +35,12 @@ PASTED = [
     mazecore.dumps(
         mazecore.generate_on(mazecore.Graph([(0, 1)], positions=[(0, 0), (1, 1)]), seed=1), "json"
     ),
+    "      #####\nIN-->     #\n      # # #\n      #     <- out\n      #####\n",
+    "> ###\n> S G\n> ###\n",
+    "h = [[1, 0]]\nv = [[0], [0]]\n",
+    "2 2\n0 1\n0 1\n\n1 0\n1 1\n",
+    '{"cells": [[{"n": 1, "e": 0, "s": 1, "w": 1}, {"n": 1, "e": 1, "s": 1, "w": 0}]]}',
+    '[{"x": 0, "y": 0, "type": "wall"}, {"x": 1, "y": 0, "type": "start"}]',
     "P1 2 1 0 1",
     "P2 3 3 9 0 0 0 0 9 0 0 0 0\n",
 ]
@@ -46,7 +52,7 @@ def read_one(data):
     except mazecore.FormatError:
         return
     except ValueError as error:
-        if "is for character grids" in str(error):
+        if "is for character grids" in str(error) or "is not a colour" in str(error):
             return
         raise
     if isinstance(maze, mazecore.GraphMaze):

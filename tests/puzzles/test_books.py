@@ -184,6 +184,7 @@ def test_graphs_on_the_command_line(capsys):
         ("generate 4 --grid rings --rooms 2 -o m.svg", "--rooms is not for"),
         ("generate 4 --grid hexagons --weave 1 -o m.svg", "--weave needs squares"),
         ("generate 9 --border --entrances top -o m.svg", "two ends"),
+        ("puzzle --text Hi --grid triangle -o m.svg", "a shape already"),
         ("book -o b.svg", "must end in .pdf"),
     ]:
         status, _, error = run(line)

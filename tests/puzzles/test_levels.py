@@ -156,7 +156,8 @@ def test_a_mask_may_be_an_array_and_a_size_too():
     ("call", "cause"),
     [
         (lambda: puzzle(21, level="evil"), "easy"),
-        (lambda: puzzle(20), "odd"),
+        (lambda: puzzle(20), r"odd number.*not \(20, 20\)$"),
+        (lambda: puzzle([[r != 3] * 7 for r in range(7)]), "pieces, and a puzzle needs one"),
         (lambda: puzzle(2**16 + 1), "at most"),
         (lambda: generate_on(Graph.squares(3, 3), stairs=1), "several floors"),
         (lambda: generate_on(Graph.floors(2, 2, 2), stairs=5), "at most 4"),

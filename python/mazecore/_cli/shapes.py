@@ -91,6 +91,8 @@ def _within_circle(mask: Array) -> list[bytes]:
 
 
 def graph_of(options: Namespace, rows: int, cols: int | None) -> Graph:
+    if options.grid in ("hexagon", "triangle") and (options.text or options.outline):
+        raise ValueError(f"--grid {options.grid} is a shape already; use --grid {options.grid}s")
     if (
         (mask := outline_of(options, rows)) is not None
         and cols is None

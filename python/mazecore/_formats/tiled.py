@@ -10,7 +10,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._base.arguments import integer
-from .._base.errors import FormatError
+from .._base.errors import FormatError, Message, Option
 from .._drawing.fonts import require_pillow
 from .._guess.tiled import Fields, maze_in
 from .._native.paint import Alphabet
@@ -59,12 +59,16 @@ def _own_picture(scale: int) -> bytes:
 
 def _users_picture(path: Any, folder: str) -> Picture:
     require_pillow("tile_picture")
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
-    with Image.open(name := os.fsdecode(path)) as picture:
-        same_drive = os.path.splitdrive(os.path.abspath(name))[0] == os.path.splitdrive(folder)[0]
-        source = os.path.relpath(name, folder) if folder and same_drive else name
-        return Picture(source.replace(os.sep, "/"), *picture.size)
+    try:
+        with Image.open(name := os.fsdecode(path)) as picture:
+            size = picture.size
+    except UnidentifiedImageError:
+        raise ValueError(Message(Option("tile_picture"), f" {name!r} is not a picture")) from None
+    same_drive = os.path.splitdrive(os.path.abspath(name))[0] == os.path.splitdrive(folder)[0]
+    source = os.path.relpath(name, folder) if folder and same_drive else name
+    return Picture(source.replace(os.sep, "/"), *size)
 
 
 def beside(path: str, options: dict[str, Any]) -> dict[str, bytes]:

@@ -3,9 +3,10 @@
 from typing import Any, Literal, SupportsIndex, TypeAlias, overload
 
 from .._base import machine
-from .._base.arguments import Position, Progress, Size, choice, is_sequence, share
+from .._base.arguments import Position, Progress, Size, choice, is_sequence, share, sides
+from .._base.errors import Option, message_of
 from .._make.generate import generate
-from .._make.recipe import Seed, measure
+from .._make.recipe import Seed
 from .._native.graph import GraphRecipe, Level, tune_grid
 from .._values.grid import Grid, GridLike
 from .._values.maze import Maze, maze_of
@@ -97,6 +98,11 @@ def _is_size(where: Any) -> bool:
     return not is_sequence(where) or not any(hasattr(part, "__len__") for part in where)
 
 
+def _mask_of(where: Any) -> Maze:
+    with Grid(where, "mask") as source:
+        return maze_of(source.copy(), source.shape)
+
+
 @overload
 def puzzle(
     where: Graph,
@@ -147,14 +153,21 @@ def puzzle(
         return tuned_graph(
             generate_on(where, entrances=ends, stairs=stairs, **key), 0, stairs, level, progress
         )
-    mask = None if _is_size(where) else where
-    if mask is None:
-        shape = measure(where, None, True)[1]
-    else:
-        with Grid(mask, "mask") as source:
-            mask, shape = maze_of(source.copy(), source.shape), source.shape
+    mask = None if _is_size(where) else _mask_of(where)
+    shape = sides("size", where) if mask is None else mask.shape
+    if not all(side % 2 and side > 1 for side in shape):
+        raise ValueError(
+            f"a puzzle needs an odd number of squares each way, from 3 up, not {shape}"
+        )
     if shape[0] // 2 * (shape[1] // 2) > MOST_CELLS:
         raise ValueError(f"a puzzle has at most {MOST_CELLS:,} cells")
     ends = usual_entrances(shape) if entrances is None else entrances
-    maze = generate(shape, border=True, mask=mask, entrances=ends, **key)
+    try:
+        maze = generate(shape, border=True, mask=mask, entrances=ends, **key)
+    except ValueError as error:
+        if Option("allow_pieces", True) not in getattr(message_of(error), "parts", ()):
+            raise
+        raise ValueError(
+            "the mask is in several pieces, and a puzzle needs one; join them"
+        ) from None
     return tuned_grid(maze, mask, level, progress)

@@ -170,6 +170,8 @@ hides_detail = Rule(share=1 / 30, times=4)
 is_too_fine = Rule(pitch=7, uneven=0.02, tone=1 / 7, smoothed=1 / 6)
 # A corridor runs all the way round, and is the wall of a maze in the other colour.
 is_turned_wrong = Rule(pieces=7)
+# It is in pieces, while its walls would be the corridors of a perfect maze.
+is_inverse_of_a_maze = Rule()
 # It has taken a line of the margin for a second outer wall.
 has_doubled_wall = Rule(share=3 / 4)
 # A few cells are wall, in another colour than the walls.
@@ -181,8 +183,9 @@ takes_a_spot_for_wall = Rule(most=3, contrast=48)
 with_own_floor = Rule(share=1 / 10)
 # A mark is unlike the floor, and is either coloured or a strong enough tone.
 stands_out = Rule(contrast=60, aside=30, tone=0.45, flat_tone=0.2)
-# A spot has at most this side, with gaps up to this, in pitches. Two ends differ in colour.
-spots_in = Rule(side=2, gap=0.68, contrast=48)
+# A spot has at most this side, with gaps up to this, in pitches. Two ends differ in colour,
+# and are clear against the floor.
+spots_in = Rule(side=2, gap=0.68, contrast=48, clear=64)
 # A much smaller one is noise, of which there is more beside a route.
 is_a_speck = Rule(side=0.1, side_beside_route=0.19, share=1 / 12)
 # So many of one colour are items, or the dots of a route.

@@ -22,6 +22,7 @@ from .outline import inverse
 HEAD = 1 << 16
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f]")
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+_FENCE = re.compile(r"(?m)\A```\w*$|^```(?=\s*\Z)")
 _LONGEST_COLOUR_CODE = 64
 # No-break and wide spaces, and the selectors that follow some emoji.
 _INVISIBLE = {"\xa0": " ", "\u3000": " ", "\ufe0f": "", "\ufe0e": ""}
@@ -46,6 +47,8 @@ def plain(text: str) -> str:
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if "\r" in text:
         text = re.sub("\r(?<!\r\r)\r*\n|\r", "\n", text)
+    if text.startswith("```"):  # as it is copied from a chat or a README
+        text = _FENCE.sub("", text)
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
     if control := _CONTROL.search(text, 0, HEAD - _LONGEST_COLOUR_CODE):

@@ -56,6 +56,10 @@ def _stands_out(picture: Picture, colouring: Colouring, index: int) -> bool:
     return abs(tones.along(colour)) >= (rule.flat_tone if picture.is_flat(index) else rule.tone)
 
 
+def _is_blend(colour: RGB, mark: RGB, tones: Tones) -> bool:
+    return any(Tones(mark, tone).aside(colour) < _OTHER_SHADE for tone in tones if tone != mark)
+
+
 def _hues(picture: Picture, colouring: Colouring, pixels: bytes) -> list[list[int]]:
     """The indices of the marks' colours, with each one's blends and noise in its group."""
     tones, colours, counts = colouring.tones, picture.colours, picture.counts
@@ -69,7 +73,10 @@ def _hues(picture: Picture, colouring: Colouring, pixels: bytes) -> list[list[in
     for index in marks:
         like = [main for main in groups if _cosine(hue[main], hue[index]) > _SAME_HUE]
         main = min(like, key=lambda main: dist(colours[main], colours[index]), default=index)
-        is_own_patch = picture.is_flat(index) and dist(colours[main], colours[index]) > _OTHER_SHADE
+        is_far = dist(colours[main], colours[index]) > _OTHER_SHADE
+        is_own_patch = is_far and (
+            picture.is_flat(index) or not _is_blend(colours[index], colours[main], tones)
+        )
         groups.setdefault(index if is_own_patch else main, []).append(index)
     return list(groups.values())[:_MOST_HUES]
 
@@ -210,8 +217,10 @@ def _may_mark_other_ends(found: Finding, spots: list[Spot], marks: list[Ink]) ->
     return not all(_is_marked(found, marks, end) for end in ends_of(found.maze))
 
 
-def _are_ends(spots: list[Spot]) -> bool:
-    return len(spots) == 2 and dist(spots[0].colour, spots[1].colour) >= rules.spots_in.contrast
+def _are_ends(spots: list[Spot], tones: Tones) -> bool:
+    rule = rules.spots_in
+    are_clear = all(dist(spot.colour, tones.paper) >= rule.clear for spot in spots)
+    return len(spots) == 2 and are_clear and dist(spots[0].colour, spots[1].colour) >= rule.contrast
 
 
 def _is_half_wall(spot: Spot, tones: Tones) -> bool:
@@ -243,7 +252,7 @@ def with_ends(picture: Picture, colouring: Colouring, found: Finding, names: lis
     spots, doors = _spots_in(picture, found, marks), gaps_in(maze._squares)
     if found.has_lines and doors and len(spots) < 2:
         wider = _spots_in(picture, found, _marks_in(picture, colouring, found, found.pitch / 2))
-        spots = wider if _are_ends(wider) else spots
+        spots = wider if _are_ends(wider, colouring.tones) else spots
     if _may_have_made_a_wall(found, spots):
         raise FormatError("ambiguous: the maze is in separate parts, or a spot looks like a wall")
     if names:
@@ -251,7 +260,7 @@ def with_ends(picture: Picture, colouring: Colouring, found: Finding, names: lis
         if start == goal:
             raise FormatError(Message(Option("ends"), f" names the spot at {start} twice"))
         return outline.with_ends(maze, start, goal)
-    if _are_ends(spots):
+    if _are_ends(spots, colouring.tones):
         return outline.with_ends(maze, spots[0].square, spots[1].square)
     for spot in spots:
         if not found.has_lines and _is_half_wall(spot, colouring.tones):

@@ -217,9 +217,22 @@ def _is_turned_wrong(it: Candidate) -> bool:
     return not (is_tree and filled != maze)
 
 
+def _is_inverse_of_a_maze(it: Candidate) -> bool:
+    maze = it.found.maze
+    if it.knows_walls or outline.ring_of(maze).count(0) <= 2 or check(maze).components <= 1:
+        return False
+    inverse = outline.inverse(maze)
+    report, is_marked = check(inverse), it.picture.colour_count > 2
+    pieces = rules.is_turned_wrong.pieces if is_marked else 1
+    is_large = min(maze.shape) >= trust.LEAST_SIDE
+    return (
+        is_large and inverse.lattice == (0, 0) and not report.loops and report.components <= pieces
+    )
+
+
 def _has_doubled_wall(it: Candidate) -> bool:
     maze = it.found.maze
-    if it.region.is_all or it.has_shape or min(maze.shape) <= 2:
+    if (it.region.is_all and not it.found.has_lines) or it.has_shape or min(maze.shape) <= 2:
         return False
     sides = maze[1:-1, 1:-1]._squares.sides()
     return any(side.count(1) > rules.has_doubled_wall.share * len(side) for side in sides)
@@ -243,6 +256,7 @@ def is_vetoed(it: Candidate) -> bool:
         _passes_over_a_doubt,
         _hides_detail,
         _is_too_fine,
+        _is_inverse_of_a_maze,
         _has_doubled_wall,
         _takes_a_spot_for_wall,
         _is_turned_wrong,

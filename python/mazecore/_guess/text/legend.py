@@ -279,7 +279,9 @@ def _unknown(odd: _Odd, has_digits: bool) -> FormatError:
     )
     as_ends = [(Option("ends", singles), " if those are the ends")] * (len(singles) == 2)
     if has_digits:
-        as_open = [(Option("wall", 1), " if all but 1 is open")] * name.lstrip("-").isdigit()
+        as_open = [(Option("wall", 1), " if all but 1 is open")] * (
+            name.isascii() and name.lstrip("-").isdigit()
+        )
         return table.refusal(symbol, f"the value {name!r} is neither 0 nor 1", *as_open, *as_ends)
     both = f"{wall},{name}" if table.names else wall + name
     return table.refusal(

@@ -44,13 +44,22 @@ def _is_only_labels(text: str) -> bool:
     return is_short and not re.sub(_WORD, "", text).strip(_UPRIGHT_ARROWS)
 
 
+def _is_between_rows(lines: list[Line], first: int, end: int) -> bool:
+    """A row that is open from door to door has nothing in it but its two labels."""
+    around = [line.text.strip() for line in lines[max(0, first - 1) : first] + lines[end : end + 1]]
+    are_rows = len(around) == 2 and all(text and not is_prose(text) for text in around)
+    return are_rows and abs(len(around[0]) - len(around[1])) <= 2
+
+
 def _without_upright_labels(lines: list[Line], labels: list[Label]) -> list[Line]:
     kept: list[Line] = []
-    rows = [line.number for line in lines if line.text.strip() and not is_prose(line.text)]
-    for is_labels, group in groupby(lines, lambda line: _is_only_labels(line.text)):
-        run = list(group)
-        words = [word for line in run * is_labels for word in re.finditer(_WORD, line.text)]
-        side = TOP if not rows or run[0].number < rows[len(rows) // 2] else BOTTOM
+    rows = [at for at, line in enumerate(lines) if line.text.strip() and not is_prose(line.text)]
+    for is_labels, group in groupby(range(len(lines)), lambda at: _is_only_labels(lines[at].text)):
+        places = list(group)
+        first, run = places[0], lines[places[0] : places[-1] + 1]
+        is_upright = is_labels and not _is_between_rows(lines, first, first + len(run))
+        words = [word for line in run * is_upright for word in re.finditer(_WORD, line.text)]
+        side = TOP if not rows or first < rows[len(rows) // 2] else BOTTOM
         labels += [Label(side, bool(word[1])) for word in sorted(words, key=re.Match.start)]
         kept += [] if words else run
     return kept

@@ -220,8 +220,12 @@ def _finish(file: InputFile, block: Block, separator: str, length: int) -> Maze:
         for row, bare in zip(rows, without_labels(rows, length))
     ]
     lines = heading + before[::-1] + rows + after
+    is_sheet = (
+        separator in ",;" and "0" in block.pattern.symbols and any("0" in row.text for row in rows)
+    )
     for line in lines:
-        if not line.text.strip() and not is_empty_row(line):
+        # A sheet may save an empty row as a blank line, which is judged with the other rows.
+        if not line.text.strip() and not is_empty_row(line) and not is_sheet:
             raise split_by_blank(line)
     rest = block._replace(above=block.above[: len(block.above) - len(heading)])
     return rest.confirmed(maze_of_rows(file, lines, separator))
@@ -237,7 +241,7 @@ def _is_value(field: str, separator: str) -> bool:
 
 def _has_blank_squares(typical: list[str]) -> bool:
     """Whether one digit is the wall and spaces are open, so that spaces separate nothing."""
-    sample = "\n".join(text[:SAMPLE].strip() for text in typical)
+    sample = "\n".join(text[:SAMPLE].strip() for text in typical if len(text) == len(typical[0]))
     digits = set(re.findall(r"[0-9.]", sample))
     return len(digits) == 1 and len(set(re.findall(" +|[0-9]{2}", sample))) > 1
 
