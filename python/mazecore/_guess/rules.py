@@ -175,7 +175,7 @@ is_inverse_of_a_maze = Rule()
 # It has taken a line of the margin for a second outer wall.
 has_doubled_wall = Rule(share=3 / 4)
 # A few cells are wall, in another colour than the walls.
-takes_a_spot_for_wall = Rule(most=3, contrast=48)
+takes_a_spot_for_wall = Rule(most=3, contrast=28)
 
 # Spots.
 
@@ -185,7 +185,7 @@ with_own_floor = Rule(share=1 / 10)
 stands_out = Rule(contrast=60, aside=30, tone=0.45, flat_tone=0.2)
 # A spot has at most this side, with gaps up to this, in pitches. Two ends differ in colour,
 # and are clear against the floor.
-spots_in = Rule(side=2, gap=0.68, contrast=48, clear=64)
+spots_in = Rule(side=2, gap=0.68, contrast=48, clear=65)
 # A much smaller one is noise, of which there is more beside a route.
 is_a_speck = Rule(side=0.1, side_beside_route=0.19, share=1 / 12)
 # So many of one colour are items, or the dots of a route.

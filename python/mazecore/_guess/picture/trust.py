@@ -103,7 +103,7 @@ def _of_walled(found: Finding, region: Region, has_shape: bool) -> Trust:
     if not (_has_doorways_only(maze) or region.is_all):
         return Trust.NONE
     has_margin = has_solid_margin(found)
-    if found.has_lines and (has_margin or _is_broken(found)):
+    if (has_margin and not found.is_exact) or (found.has_lines and _is_broken(found)):
         return Trust.NONE
     if found.has_thick_walls:  # or thin ones in the other colour, so that is tried too
         return Trust.WALLED if check(maze).perfect else Trust.NONE

@@ -204,7 +204,7 @@ def _is_turned_wrong(it: Candidate) -> bool:
         inner := _inverted_inside(filled := _with_marks_as_walls(it)) or _inverted_inside(maze)
     ):
         return False
-    is_tree = prod(maze.shape) < trust.SURE_SIDE**2 and check(maze).perfect
+    is_tree = prod(maze.shape) < trust.SURE_SIDE**2 and maze.lattice and check(maze).perfect
     if not trust.has_outer_wall(maze):
         return it.picture.colour_count > 2 or (outline.fills_its_wall(inner) and not is_tree)
     if found.has_thick_walls:
@@ -221,7 +221,7 @@ def _is_inverse_of_a_maze(it: Candidate) -> bool:
     maze = it.found.maze
     if it.knows_walls or outline.ring_of(maze).count(0) <= 2 or check(maze).components <= 1:
         return False
-    inverse = outline.inverse(maze)
+    inverse = outline.inverse(_with_marks_as_walls(it))
     report, is_marked = check(inverse), it.picture.colour_count > 2
     pieces = rules.is_turned_wrong.pieces if is_marked else 1
     is_large = min(maze.shape) >= trust.LEAST_SIDE
