@@ -325,3 +325,12 @@ def test_a_maze_with_no_route_between_its_doors_is_still_read():
     row, col = solve(WALLED)[2]
     rows[row][col] = 1
     assert loads(saved(picture_of(Maze(rows), 5, 7))).tolist() == rows
+
+
+@pytest.mark.parametrize("seed", [40913, 40948])
+def test_thin_light_lines_beside_a_route_are_no_blank_picture(seed):
+    from dressing import pictures, random_maze
+
+    maze = random_maze(rng := random.Random(seed))
+    data = pictures.dressed(maze, rng).data
+    assert loads(data) == maze == loads(data, shape=maze.shape)

@@ -217,7 +217,7 @@ def _pixel_by_pixel(picture: Picture, shape: Shape, is_dark: bool, ends: list[by
 
 def maze_in(picture: Picture, shape: Shape | None, is_dark: bool | None, ends: list[bytes]) -> Maze:
     """The other arguments are what the caller knows: `ends` has two colours, or none."""
-    is_blank = not any(colourings(picture, True))
+    is_blank = not any(colourings(picture, None))
     if (picture.height, picture.width) == (shape or (1, 1)) or (is_blank and shape):
         return _pixel_by_pixel(picture, shape or (1, 1), is_dark is not False, ends)
     if is_blank:
