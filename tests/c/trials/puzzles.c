@@ -1,7 +1,11 @@
 /* Tuning keeps a maze perfect, stairs are exact, and the walls of a division are listed once. */
 #include "trial.h"
 
-enum { MOST_TUNED_CELLS = 400, MOST_TUNED_SIDE = 20 };
+/* A call is repeated for each of its polls, and a shrunken build polls at nearly every try. */
+enum {
+    MOST_TUNED_CELLS = MC_SHRINKAGE > 1 ? 12 : 400,
+    MOST_TUNED_SIDE = MC_SHRINKAGE > 1 ? 2 : 20
+};
 
 static mc_level any_level(void)
 {
