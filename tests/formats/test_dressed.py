@@ -38,6 +38,16 @@ def test_pictures(first):
     assert verdicts.count("refused") <= 0.07 * len(verdicts)
 
 
+@pytest.mark.parametrize("seed", [40003, 41101], ids=["spots-in-light-walls", "cut-at-two-doors"])
+def test_an_inverse_or_a_part_is_not_taken_for_the_maze(seed):
+    pytest.importorskip("PIL")
+    from dressing import pictures
+
+    maze = random_maze(rng := random.Random(seed))
+    data, _, _, spots = pictures.dressed(maze, rng)
+    assert verdict(data, maze, list(spots), is_ordered=False) != "misread"
+
+
 def spoiled(text, rng):
     """Changes a few characters, or puts one before each line."""
     stray = rng.choice('?~27kK%|"')

@@ -65,7 +65,9 @@ def goes_on(ink: Ink, found: Finding) -> bool:
                 s for s in touching if all(_is_filled(ink, found, at, s, is_down) for at in others)
             ]
             is_margin = len(near) >= rule.margin * len(squares)
-            if not is_margin and (len(leading) >= 2 or {squares[0], squares[-1]} & set(touching)):
+            # One thin line can be an arrow, but one whole block is a wall.
+            leads_on = len(leading) > found.has_lines
+            if not is_margin and (leads_on or {squares[0], squares[-1]} & set(touching)):
                 return True
     return False
 
@@ -217,12 +219,23 @@ def _is_turned_wrong(it: Candidate) -> bool:
     return not (is_tree and filled != maze)
 
 
+def _without_spots(maze: Maze) -> Maze:
+    """Opens the cells of a maze without a border, if so few are wall that they can be spots."""
+    squares, cols = bytearray(maze._flat), maze.shape[1]
+    for at in range(0, len(squares), 2 * cols):
+        squares[at : at + cols : 2] = bytes((cols + 1) // 2)
+    spots = maze.tobytes().count(1) - squares.count(1)
+    is_few = spots <= rules.takes_a_spot_for_wall.most
+    return maze_of(memoryview(squares), maze.shape) if is_few else maze
+
+
 def _is_inverse_of_a_maze(it: Candidate) -> bool:
     maze = it.found.maze
     if it.knows_walls or outline.ring_of(maze).count(0) <= 2 or check(maze).components <= 1:
         return False
-    inverse = outline.inverse(_with_marks_as_walls(it))
-    report, is_marked = check(inverse), it.picture.colour_count > 2
+    inverse, is_marked = outline.inverse(_with_marks_as_walls(it)), it.picture.colour_count > 2
+    inverse = _without_spots(inverse) if is_marked else inverse
+    report = check(inverse)
     pieces = rules.is_turned_wrong.pieces if is_marked else 1
     is_large = min(maze.shape) >= trust.LEAST_SIDE
     return (
