@@ -78,6 +78,18 @@ def draw_examples() -> None:
     mazecore.save(shaped, DOCS / "images" / "shaped.png", scale=5, heat=True)
 
 
+def draw_openings() -> None:
+    """The pictures under the first example of a page."""
+    images = DOCS / "images"
+    window = mazecore.World(10**18 + 1, seed=7).window(10**17, 0, 41, 81)
+    mazecore.save(window, images / "window.png", scale=6)
+    level = mazecore.generate(201, rooms=40, braid=0.5, seed=1)
+    route = mazecore.Router(level).route((0, 0), (200, 200))
+    mazecore.save(level, images / "route.png", route=route, scale=2)
+    dungeon = mazecore.generate((31, 51), border=True, rooms=8, braid=0.3, seed=1)
+    mazecore.save(dungeon, images / "level.png", scale=8)
+
+
 def draw_puzzles() -> None:
     """Runs the commands that stand under the pictures."""
     from PIL import Image
@@ -102,6 +114,7 @@ def draw_lessons() -> None:
 if __name__ == "__main__":
     (DOCS / "images").mkdir(exist_ok=True)
     draw_examples()
+    draw_openings()
     draw_puzzles()
     draw_lessons()
     page = DOCS / "algorithms.md"
