@@ -1,5 +1,6 @@
 """What a maze lacks of a full lattice of cells in a closed border."""
 
+from functools import cache
 from typing import NamedTuple
 
 from .._base.arguments import Position, Progress, Shape, counted
@@ -26,6 +27,7 @@ def _open_sides(shape: Shape, lattice: Position) -> list[str]:
 def flaws_in(squares: memoryview, shape: Shape, progress: Progress | None) -> Flaws:
     """The grids follow each other. They are held to the lattice that suits the first one best."""
 
+    @cache
     def misfit(lattice: Position) -> int:
         cells, posts, gaps = find_flaws(squares[: shape[0] * shape[1]], shape, lattice, None)[1]
         return cells[0] + posts[0] + max(0, gaps[0] - _MOST_GAPS) + len(_open_sides(shape, lattice))
