@@ -103,6 +103,11 @@ class GraphMaze(InNotebook):
         """Its number among the mazes of its seed, or None if it was not generated."""
         return self._index
 
+    def _with(self, passages: Edges, ends: tuple[int | None, ...]) -> "GraphMaze":
+        """A copy with these passages and ends, which are not checked."""
+        known = self._doors, self._seed, self._index, self._is_woven
+        return object.__new__(GraphMaze)._fill(self._graph, passages, ends, *known)
+
     def _cell(self, name: str, value: Any) -> int:
         return integer(name, value, 0, len(self._graph) - 1)
 

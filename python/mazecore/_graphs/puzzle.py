@@ -88,8 +88,7 @@ def tuned_graph(
     edges, ends = edges_for(maze.graph, recipe, share("weave", weave), stairs), maze._ends
     rim = maze.graph._tiling.spots(False)[1] if maze.graph._tiling else None
     passages = edges.tuned(maze._passages, [end or 0 for end in ends], aims, rim, progress)
-    known = ends, maze._doors, maze.seed, maze.index, maze._is_woven
-    return object.__new__(GraphMaze)._fill(maze.graph, passages, *known)
+    return maze._with(passages, ends)
 
 
 def _is_size(where: Any) -> bool:

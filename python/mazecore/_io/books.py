@@ -89,9 +89,7 @@ def _sources_of(mazes: list[Any], is_solved: bool) -> Iterator[Source]:
 def _with_ends(maze: Any) -> Any:
     """A puzzle must show where it begins, so a maze with no ends gets those that `solve` uses."""
     if isinstance(maze, GraphMaze):
-        ends = GraphSubject(maze, 1, None).ends()
-        known = maze._doors, maze.seed, maze.index, maze._is_woven
-        return object.__new__(GraphMaze)._fill(maze.graph, maze._passages, ends, *known)
+        return maze._with(maze._passages, GraphSubject(maze, 1, None).ends())
     start, goal = ends_of(grid := Maze(maze))
     return Maze(grid, start=start, goal=goal)
 
