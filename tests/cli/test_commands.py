@@ -132,7 +132,12 @@ def test_stats_and_convert(run):
     [
         ("", "COMMAND"),
         ("generate", "ROWS"),
-        ("generate 8", "use 7 or 9, or count cells with --cells"),
+        ("generate 8", "use 7 or 9, or count cells with --cells, or use 7 with --pad-to 8\n"),
+        ("generate 9 20", "or use 19 with --pad-to 9,20\n"),
+        ("puzzle 8", "use 7 or 9, or count cells with --cells\n"),
+        ("view --world 8", "use 7 or 9, or count cells with --cells\n"),
+        ("view --world 8 --cells --entrances 15,0,top", "15 x 15"),
+        ("view --world 9 --ends A,B", "--ends is only for a file"),
         ("generate x", "invalid int"),
         ("generate 9 --seed -1", "seed must be from 0"),
         ("generate 9 --algorithm x", "choose from dfs"),

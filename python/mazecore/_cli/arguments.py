@@ -277,6 +277,7 @@ def _add_view_flags(parser: argparse.ArgumentParser) -> None:
     add("--no-browser", action="store_true", help="only print the page's address")
     add = parser.add_argument_group("a world, in place of a file").add_argument
     add("--world", **_one_or_two(int, "ROWS[,COLS]"), help="its size in squares, up to 2**62")
+    add("--cells", action="store_const", const=True, help="ROWS and COLS count cells, not squares")
     add("--seed", type=_seed, metavar="S", help="a number or any text (default: draw and show one)")
     add("--border", action="store_const", const=True, help="put a ring of wall round it")
     add("--algorithm", metavar="A", help="tiled or jigsaw (default: tiled)")

@@ -69,7 +69,7 @@ def _cells_of(options: Namespace, is_graph: bool) -> tuple[int, int | None]:
         return usual_cells(options), None
     if is_graph or has_outline or options.cells:
         return options.rows, options.cols
-    return measure((options.rows, options.cols or options.rows), None, True)[0]
+    return measure((options.rows, options.cols or options.rows), None, True, can_pad=False)[0]
 
 
 def run(options: Namespace) -> int:

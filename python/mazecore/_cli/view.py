@@ -11,8 +11,8 @@ from .._world.world import World
 from . import shapes, streams
 from .terminal import tell, tell_drawn_seed
 
-_FOR_A_WORLD = "seed", "border", "algorithm", "doors", "entrances", "braid"
-_FOR_A_FILE = "wall", "shape", "read_as", "max_squares", "window"
+_FOR_A_WORLD = "cells", "seed", "border", "algorithm", "doors", "entrances", "braid"
+_FOR_A_FILE = "wall", "ends", "shape", "read_as", "max_squares", "window"
 
 
 def _refuse(options: Namespace, names: tuple[str, ...], purpose: str) -> None:
@@ -25,7 +25,8 @@ def _world(options: Namespace) -> World:
         raise ValueError("give a file or --world, not both")
     _refuse(options, _FOR_A_FILE, "a file")
     world = World(
-        options.world,
+        None if options.cells else options.world,
+        cells=options.world if options.cells else None,
         border=bool(options.border),
         algorithm=options.algorithm or "tiled",
         braid=options.braid or 0.0,

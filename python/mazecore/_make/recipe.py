@@ -173,8 +173,10 @@ def size_for(
     return size
 
 
-def measure(size: Size | None, cells: Size | None, border: bool) -> tuple[Shape, Shape]:
-    """The maze's size in cells, and in squares."""
+def measure(
+    size: Size | None, cells: Size | None, border: bool, *, can_pad: bool = True
+) -> tuple[Shape, Shape]:
+    """The maze's size in cells, and in squares. `can_pad` says whether the caller has `pad_to`."""
     if (size is None) == (cells is None):
         given = "neither was" if size is None else f"both {shown(size)} and {shown(cells)} were"
         raise TypeError(f"give exactly one of size (in squares) and cells=; {given} given")
@@ -188,11 +190,13 @@ def measure(size: Size | None, cells: Size | None, border: bool) -> tuple[Shape,
         if side > _LONGEST_SIDE:
             raise ValueError(f"a side of {shown(side)} squares is too large; the limit is 2**62")
         if side % 2 == 0:
+            padded = Option("pad_to", side if shape[0] == shape[1] else shape)
             raise ValueError(
                 Message(
                     f"size must be odd, because cells and walls alternate, and {side} is even; "
                     f"use {side - 1} or {side + 1}, or count cells with ",
                     Option("cells", ""),
+                    Message(f", or use {side - 1} with ", padded) if can_pad else "",
                 )
             )
         if side < 3 and border:

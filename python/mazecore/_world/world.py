@@ -26,7 +26,7 @@ from .._base.arguments import (
 )
 from .._base.errors import Message, Option
 from .._base.publishing import public
-from .._make.recipe import ALGORITHMS, Place, Seed, make_recipe, options_of
+from .._make.recipe import ALGORITHMS, Place, Seed, make_recipe, measure, options_of
 from .._native.grid import Squares
 from .._native.recipe import Recipe
 from .._native.search import USUAL_TIES, ties_to_c
@@ -91,6 +91,7 @@ class World(InNotebook):
         if algorithm in ALGORITHMS and algorithm not in TILE_SIDES:
             cause = " needs the whole maze at once; a World takes 'tiled' or 'jigsaw'"
             raise ValueError(Message(Option("algorithm", algorithm), cause))
+        measure(size, cells, border, can_pad=False)  # for an error that suits a World
         recipe = make_recipe(
             size,
             index,
