@@ -1,9 +1,11 @@
 """Clocks, memory, the baseline and tables: what all the benchmarks share."""
 
 import ctypes
+import operator
 import os
 import pickle
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -26,6 +28,20 @@ def best_times(*jobs: Job, rounds: int = 7) -> list[float]:
             job()
             best[number] = min(best[number], time.perf_counter() - start)
     return best
+
+
+def worst_delay(job: Job) -> float:
+    """The longest that a signal waits at any moment of the job, in milliseconds."""
+    moments = [time.perf_counter()]
+    signal.signal(signal.SIGALRM, lambda *_: moments.append(time.perf_counter()))
+    signal.setitimer(signal.ITIMER_REAL, 0.002, 0.002)
+    try:
+        result = job()
+        moments.append(time.perf_counter())
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+    del result  # freeing it is no part of the job
+    return 1000 * max(map(operator.sub, moments[1:], moments))
 
 
 def touched(size: int) -> bytearray:

@@ -1,17 +1,14 @@
 """The cost of small calls, and how soon a long one answers Ctrl-C."""
 
-import operator
-import signal
 import subprocess
 import sys
 import tempfile
-import time
 import timeit
 from functools import partial
 from pathlib import Path
 
 import mazecore
-from measuring import Job, square, table, touched
+from measuring import Job, square, table, touched, worst_delay
 
 
 def _repeated(job: Job, times: int) -> float:
@@ -43,20 +40,6 @@ def calls() -> None:
         ),
     }
     table("Call | Microseconds", ((label, time * 1e6) for label, time in seconds.items()))
-
-
-def _worst_delay(job: Job) -> float:
-    """The longest that a signal waits at any moment of the job, in milliseconds."""
-    moments = [time.perf_counter()]
-    signal.signal(signal.SIGALRM, lambda *_: moments.append(time.perf_counter()))
-    signal.setitimer(signal.ITIMER_REAL, 0.002, 0.002)
-    try:
-        result = job()
-        moments.append(time.perf_counter())
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-    del result  # freeing it is no part of the job
-    return 1000 * max(map(operator.sub, moments[1:], moments))
 
 
 def interruptions() -> None:
@@ -117,5 +100,5 @@ def interruptions() -> None:
                 lambda: mazecore.load(paths[-1]),
             ],
         }
-        rows = ((label, max(map(_worst_delay, jobs))) for label, jobs in groups.items())
+        rows = ((label, max(map(worst_delay, jobs))) for label, jobs in groups.items())
         table("Ctrl-C during | Worst delay, ms", rows)

@@ -9,6 +9,7 @@ import sys
 
 import analysing
 import generating
+import growing
 import jobs
 import mazecore
 import responding
@@ -38,6 +39,7 @@ SECTIONS = {
         analysing.files,
         responding.calls,
         responding.interruptions,
+        growing.growth,
     )
 }
 
