@@ -28,17 +28,19 @@ part_wine() {
     local packages=$prefix/Lib/site-packages
     cp -r "$cache/windows" "$prefix"
     rm "$prefix/DLLs/_wmi.pyd" # it crashes this Wine, and the platform module can do without
-    # pip judges markers by this machine, so the test extra is listed here as Windows would see it.
-    install_for "$packages" win_amd64 3.12 arabic-reshaper cffi colorama 'dask[array]' distributed \
-        gymnasium hypothesis networkx numpy pillow polars pyarrow pygame-ce pypdfium2 pytest \
-        pytest-xdist python-bidi pytmx reportlab resvg-py scipy trimesh tzdata zarr
+    install_for "$packages" win_amd64 3.12 cffi colorama pytest pytest-xdist
     compile_package "$packages" "$mingw" -I"$prefix/include"
     "$mingw" -shared "$work"/core/* "$prefix/python3.dll" -o "$packages/mazecore/_core.pyd"
     export WINEPATH=$prefix/Library/bin
-    # Microsoft's C runtime comes with this Python. Only Wine's own can open Wine's console.
+    # Only Wine's own C runtime can open Wine's console, and NumPy crashes with that one.
     local console=tests/cli/test_streams.py::test_a_real_console_obeys_escapes_until_exit
     # Under Wine, Python needs standard streams that are pipes or a terminal.
     : | PYTEST_ADDOPTS=$console run_tests wine "$prefix/python.exe" 2>&1 | cat
+    # pip judges markers by this machine, so the test extra is listed as Windows would see it.
+    install_for "$packages" win_amd64 3.12 arabic-reshaper 'dask[array]' distributed gymnasium \
+        hypothesis networkx numpy pillow polars pyarrow pygame-ce pypdfium2 python-bidi pytmx \
+        reportlab resvg-py scipy trimesh tzdata zarr
+    # This Python comes with Microsoft's C runtime.
     : | PYTEST_ADDOPTS="--deselect $console" WINEDLLOVERRIDES=ucrtbase=n \
         run_tests wine "$prefix/python.exe" 2>&1 | cat
 }

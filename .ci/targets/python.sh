@@ -49,11 +49,20 @@ part_3.14t() {
     PYTHON_GIL=0 run_tests "$work/venv/bin/python"
 }
 
-# install_on_pypy DEBIAN_SUITE: builds a wheel in $work/wheel, and installs it in $work/venv.
-install_on_pypy() {
-    need_debian_root "pypy-$1" "$1" amd64 pypy3,pypy3-dev,pypy3-venv
+# A wheel suits one series of PyPy, so the workflow must build for the series that is tested here.
+require_released_tag() {
+    local tag builder
+    tag=$(grep -oP 'pp\d+-pypy\d+_pp\d+' <<<"$1")
+    builder=$(grep -oP 'cibuildwheel==\S+' .github/workflows/wheels.yml)
+    "$tools/pip" -q install --no-deps --target "$work/builder" "$builder"
+    grep -q "/opt/python/$tag\"" "$work/builder/cibuildwheel/resources/build-platforms.toml" ||
+        fail "$builder builds no wheel with the tag $tag"
+}
+
+part_pypy() {
+    need_debian_root pypy trixie amd64 pypy3,pypy3-dev,pypy3-venv
     need_pypi patchelf
-    local usr=$cache/pypy-$1/usr
+    local usr=$cache/pypy/usr
     local libraries=$usr/lib/x86_64-linux-gnu
     # It needs the C library that came with it.
     "$tools/patchelf" --set-interpreter "$libraries/ld-linux-x86-64.so.2" \
@@ -62,23 +71,7 @@ install_on_pypy() {
     copy_source "$work/source"
     local pip=("$tools/pip" -q --python "$work/venv/bin/python")
     "${pip[@]}" wheel --no-deps --wheel-dir "$work/wheel" "$work/source"
-    "${pip[@]}" install "$work"/wheel/*.whl pytest pytest-xdist
-}
-
-# A wheel suits one series of PyPy, so this must be the series that cibuildwheel builds for.
-part_pypy() {
-    need_pypi cibuildwheel
-    install_on_pypy forky
-    local tag
-    tag=$(echo "$work"/wheel/*.whl | grep -oP 'pp\d+-pypy\d+_pp\d+')
-    grep -q "/opt/python/$tag\"" "$cache"/tools/lib/*/site-packages/cibuildwheel/resources/build-platforms.toml ||
-        fail "cibuildwheel builds no wheel with the tag $tag"
-    run_tests "$work/venv/bin/python"
-}
-
-# This one is installed from source. Unlike PyPy 8, it has a wheel of NumPy.
-part_pypy7() {
-    install_on_pypy trixie
-    "$tools/pip" -q --python "$work/venv/bin/python" install --only-binary :all: numpy
+    require_released_tag "$work"/wheel/*.whl
+    "${pip[@]}" install --only-binary :all: "$work"/wheel/*.whl numpy pytest pytest-xdist
     run_tests "$work/venv/bin/python"
 }

@@ -46,11 +46,15 @@ jobs:
       - run: cibuildwheel --platform ${{ matrix.platform }} --archs ${{ matrix.arch }}
         env:
           CIBW_BUILD: cp*
+      # Later versions of cibuildwheel build for PyPy 8, and the project is tested on PyPy 7.3.
       - name: Build for PyPy, which is optional too
-        run: cibuildwheel --platform ${{ matrix.platform }} --archs ${{ matrix.arch }} --allow-empty
+        shell: bash
+        run: |
+          pip install cibuildwheel==4.2.1
+          cibuildwheel --platform ${{ matrix.platform }} --archs ${{ matrix.arch }} --allow-empty
         continue-on-error: true
         env:
-          CIBW_BUILD: pp*
+          CIBW_BUILD: pp311-*
       - uses: actions/upload-artifact@b7c566a772e6b6bfb58ed0dc250532a479d7789f # v6
         with:
           name: dist-${{ matrix.platform }}-${{ matrix.arch }}
