@@ -4,13 +4,13 @@ import io
 import json
 from contextlib import suppress
 
-import numpy
 import pytest
 
 import mazecore
 from mazecore import FormatError, dumps, generate_batch, load_batch, save, scatter_batch
 from mazecore._cli import main
 
+numpy = pytest.importorskip("numpy")
 arrow = pytest.importorskip("pyarrow")
 parquet = pytest.importorskip("pyarrow.parquet")
 
@@ -172,3 +172,10 @@ def test_plain_lists_are_read_and_limited(tmp_path):
     assert load_batch(path).grids.tolist() == grids
     with pytest.raises(FormatError, match="max_squares"):
         load_batch(path, max_squares=1000)
+
+
+def test_rows_of_another_size_are_refused_in_any_part_of_a_table(tmp_path):
+    grids = [[[0] * 20] * 20] * 3 + [[[0] * 20] * 21]
+    parquet.write_table(arrow.table({"grids": grids}), path := tmp_path / "a.parquet")
+    with pytest.raises(FormatError, match="grids mixes"):
+        load_batch(path)

@@ -3,12 +3,13 @@
 import zlib
 from collections import Counter
 
-import numpy
 import pytest
 
 import mazecore
 from mazecore import generate_batch, scatter_batch
 from reference import ends
+
+numpy = pytest.importorskip("numpy")
 
 STEP = 0x9E3779B97F4A7C15
 DISC = [[(r - 8) ** 2 + (c - 8) ** 2 < 70 for c in range(17)] for r in range(17)]

@@ -15,7 +15,7 @@ from .._make.batch import solve_batch
 from .._native.batch import task_lines
 from .._sources.input_file import InputFile
 from .._sources.row_source import Chunk, RowSource
-from .._sources.stored_batch import LABELS, batch_of_one, only_maze, pieces_of, stored_batch
+from .._sources.stored_batch import LABELS, batch_of_one, joined, only_maze, pieces_of, stored_batch
 from .._values.array import Array, copied_array
 from .._values.batch import Batch
 from .._values.maze import Maze
@@ -119,22 +119,45 @@ def _tasks_or_fault(lines: list[str], file: InputFile) -> Batch | str:
         return str(error)
 
 
-def read_batch(file: InputFile) -> Batch:
-    if file.wall not in (None, "#"):
-        raise FormatError(Message(Option("wall", file.wall), " has no use here; leave it out"))
-    every_line = file.text.split("\n")
-    lines = list(filter(str.strip, every_line))
-    if isinstance(found := _tasks_or_fault(lines, file), Batch):
-        return found
-    # The first bad line is found by halves, each of which is judged beside the first line.
+def _first_fault(lines: list[str], file: InputFile) -> tuple[int, Batch | str]:
+    """The first bad line is found by halves, each of which is judged beside the first line."""
     first, end = 0, len(lines)
     while end - first > 1:
         middle = (first + end) // 2
         is_sound = isinstance(_tasks_or_fault([lines[0], *lines[first:middle]], file), Batch)
         first, end = (middle, end) if is_sound else (first, middle)
-    if isinstance(own := _tasks_or_fault([lines[0], lines[first]][not first :], file), Batch):
-        raise FormatError(found)
-    raise FormatError(own, every_line.index(lines[first]) + 1)
+    return first, _tasks_or_fault([lines[0], lines[first]][not first :], file)
+
+
+def _pieces_in(file: InputFile) -> Iterator[dict[str, Array]]:
+    """The arrays of so few lines at a time that Ctrl-C need not wait for them."""
+    text, at, count = file.text, 0, 0
+    model: list[str] = []  # the first line, with which all others must agree
+    while at < len(text):
+        end = text.find("\n", at + _PIECE_SQUARES) + 1 or len(text)
+        every_line = text[at:end].split("\n")
+        if lines := [*model, *filter(str.strip, every_line)]:
+            if not isinstance(found := _tasks_or_fault(lines, file), Batch):
+                number, own = _first_fault(lines, file)
+                if isinstance(own, Batch):
+                    raise FormatError(found)
+                raise FormatError(
+                    own, text.count("\n", 0, at) + every_line.index(lines[number]) + 1
+                )
+            count += len(lines) - len(model)
+            file.require_stack(count, *found._shape[1:])
+            arrays = {**found._arrays, "indices": found._indices}
+            yield {name: it[len(model) :] for name, it in arrays.items() if it is not None}
+            model = lines[:1]
+        at = end
+
+
+def read_batch(file: InputFile) -> Batch:
+    if file.wall not in (None, "#"):
+        raise FormatError(Message(Option("wall", file.wall), " has no use here; leave it out"))
+    pieces = list(_pieces_in(file))
+    arrays = {name: joined(name, [it.pop(name) for it in pieces]) for name in list(pieces[0])}
+    return stored_batch(arrays, {})
 
 
 def read(file: InputFile) -> Maze:

@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from functools import partial
+from itertools import chain
 from math import prod
 from typing import Any
 
@@ -14,6 +15,7 @@ from .._sources.row_source import Chunk, RowSource
 from .._sources.stored_batch import (
     LABELS,
     batch_of_one,
+    joined,
     known_from,
     only_maze,
     pieces_of,
@@ -25,7 +27,7 @@ from .._values.batch import NO_MOVE, Batch
 from .._values.maze import Maze
 from .._values.stack import require_squares
 
-_GROUP_SQUARES = 1 << 22
+_GROUP_SQUARES = 1 << 19
 
 
 def _written(pieces: Iterable[Batch], note: dict[bytes, str]) -> Iterator[Chunk]:
@@ -86,16 +88,21 @@ def _grids(column: Any) -> Array:
     return grids
 
 
-def _table_in(file: InputFile, stored: Any, names: list[str]) -> Any:
-    """A small file can hold a great many squares, so it is judged from its first rows.
+def _tables_in(file: InputFile, stored: Any, names: list[str]) -> Iterator[Any]:
+    """At least one table, each of so few rows that Ctrl-C need not wait for it.
 
-    The counts in its metadata would tell sooner, but pyarrow aborts when it lists damaged ones.
+    A small file can hold a great many squares, so it is judged from its first row. The counts in
+    its metadata would tell sooner, but pyarrow aborts when it lists damaged ones.
     """
-    arrow, count = pyarrow(), stored.metadata.num_rows
-    for first in islice(stored.iter_batches(1, columns=names, use_threads=False), 1):
-        file.require_stack(count, *_grids(arrow.chunked_array([first["grids"]])).shape[1:])
-        machine.require_memory(4 * count * first.nbytes, "the batch in this file")
-    return stored.read(names, use_threads=False)
+    count = stored.metadata.num_rows
+    read = partial(stored.iter_batches, columns=names, use_threads=False)
+    if (first := next(read(1), None)) is None:
+        yield stored.read(names, use_threads=False)
+        return
+    _, rows, cols = _grids(pyarrow().table(first)["grids"]).shape
+    file.require_stack(count, rows, cols)
+    machine.require_memory(2 * count * first.nbytes, "the batch in this file")
+    yield from map(pyarrow().table, read(max(1, _GROUP_SQUARES // (rows * cols))))
 
 
 def _batch_from(file: InputFile, stored: Any) -> Batch:
@@ -103,12 +110,16 @@ def _batch_from(file: InputFile, stored: Any) -> Batch:
     if "grids" not in schema.names:
         raise FormatError(f"the file must have a column named 'grids'; it has {schema.names}")
     names = [name for name in LABELS if name in schema.names]
-    table = _table_in(file, stored, ["grids", *names])
-    file.require_stack(*(grids := _grids(table["grids"])).shape)
-    require_squares(grids, "grids")
+    parts: dict[str, list[Array]] = {name: [] for name in ("grids", *names)}
+    for table in _tables_in(file, stored, list(parts)):
+        parts["grids"].append(_grids(table["grids"]))
+        for name in names:
+            parts[name].append(_array(name, table[name], LABELS[name][0]))
+    arrays = {name: joined(name, own) for name, own in parts.items()}
+    file.require_stack(*arrays["grids"].shape)
+    require_squares(arrays["grids"], "grids")
     file.doubts_ones &= {"starts", "indices"}.isdisjoint(names)  # which show what is open
-    arrays = {"grids": file.of_bit_stack(grids)}
-    arrays |= {name: _array(name, table[name], LABELS[name][0]) for name in names}
+    arrays["grids"] = file.of_bit_stack(arrays["grids"])
     known = known_from(note) if (note := (schema.metadata or {}).get(NOTE)) else {}
     if rows := known.get("options", {}).get("mask"):
         known["options"]["mask"] = Maze([list(map(int, row)) for row in rows])

@@ -9,8 +9,8 @@ from typing import Any
 from .._base.arguments import Progress
 from .._base.errors import FormatError, Message
 from .._native.grid import Squares
-from .._values.array import Array, ItemType, copied_array
-from .._values.batch import Batch, batch_of
+from .._values.array import Array, ItemType, copied_array, new_array
+from .._values.batch import NO_MOVE, Batch, batch_of, gathered
 from .._values.integers import require_open
 from .._values.maze import Maze, open_square
 from . import options_note
@@ -61,6 +61,21 @@ def pieces_of(batch: Batch, squares: int, progress: Progress | None = None) -> I
         yield piece
         if progress:
             progress(min(first + step, count) or 1, count or 1)
+
+
+def joined(name: str, parts: list[Array]) -> Array:
+    """The arrays one after another, which empties the list. Only moves are padded to one width."""
+    entries, item = {part.shape[1:] for part in parts}, parts[0]._item
+    if len(entries) > 1 and name != "moves":
+        raise FormatError(f"{name} mixes the shapes {min(entries)} and {max(entries)}")
+    whole = new_array((sum(map(len, parts)), *max(entries)), item, f"the {name} in this file")
+    end = len(whole._flat)
+    while parts:
+        if (part := parts.pop()).shape[1:] != whole.shape[1:]:
+            part = gathered(part, (len(part), *whole.shape[1:]), None, NO_MOVE)
+        whole._flat[end - len(part._flat) : end] = part._flat
+        end -= len(part._flat)
+    return whole
 
 
 def only_maze(batch: Batch) -> Maze:
