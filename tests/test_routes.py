@@ -163,3 +163,12 @@ def test_bad_out(out, error, message):
     with pytest.raises(error, match=message):
         distances([[0, 0], [1, 0]], (0, 0), out=out)
     assert bytes(out) == before
+
+
+@pytest.mark.parametrize("kind", [tuple, list, lambda square: array.array("i", square)])
+def test_any_pair_names_a_square_of_a_route(kind):
+    route, on, off = solve([[0, 0], [1, 0]]), kind((0, 1)), kind((1, 0))
+    assert (on in route, route.index(on), route.index(on, -2), route.count(on)) == (True, 1, 1, 1)
+    assert (off in route, route.count(off), "ab" in route) == (False, 0, False)
+    with pytest.raises(ValueError, match="is not on the route"):
+        route.index(on, 2)

@@ -242,7 +242,8 @@ static bool follow_mask(mc_job *job, const uint8_t *mask, size_t area, mc_attemp
         if (!mc_poll_in_loop(job, (size_t)a->steps))
             return false;
     }
-    a->steps = marked - has_start;
+    /* A mask without the start has a fault, even if it is empty. */
+    a->steps = has_start ? marked - 1 : MC_MAX(marked, 1);
     return true;
 }
 

@@ -124,7 +124,9 @@ def test_a_damaged_npz_is_refused_or_read_whole():
 )
 def test_a_format_that_would_drop_labels_is_refused(options, lost, tmp_path):
     batch, path = generate_batch(2, 9, seed=1, **options), tmp_path / "x.npy"
-    with pytest.raises(ValueError, match=f"drop the batch's {lost}; .*jsonl, or save batch.grids"):
+    with pytest.raises(
+        ValueError, match=f"drop the batch's {lost}; .*parquet.*, or save batch.grids"
+    ):
         mazecore.save(batch, path)
     assert not path.exists()
     for grids in (batch.grids, batch.grids.tolist()):
@@ -141,6 +143,7 @@ def test_a_format_that_would_drop_labels_is_refused(options, lost, tmp_path):
         "--steps 4,20 -o x.npy",
         "--steps 4,20 -o x{}.csv",
         "--route --fields policy -o x{}.svg",
+        "--fields policy -o x.jsonl",
         "--rooms 1 -o x.npy",
         "--border --entrances corners -o x.npy",
         "--border --entrances corners --pad-to 12 -o x.json",
@@ -152,7 +155,8 @@ def test_the_command_line_refuses_to_drop_labels_before_any_work(run, flags, mon
     status, out, error = run(f"generate 9 --count 2 {flags}")
     assert (status, out, list(Path().iterdir())) == (2, "", [])
     assert "would drop the batch's" in error
-    assert error.endswith("; save it as npz, parquet, jsonl\n")
+    has_fields = "--solved" in flags or "--fields" in flags
+    assert error.endswith("; save it as npz, parquet" + ", jsonl" * (not has_fields) + "\n")
 
 
 @pytest.mark.parametrize(
@@ -349,6 +353,7 @@ def test_scenarios_are_made_and_checked(run):
         ("generate 9 --steps 2,4", "--steps is for a batch"),
         ("generate 9 --count 2 --fields paths -o x.npz", "unknown field 'paths'"),
         ("generate 9 --count 2 --steps 99,100 -o x.npz", "--steps from 99 to 100 is impossible"),
+        ("generate 9 --count 2 --steps 3 -o x.npz", "--steps of 3 is impossible"),
         ("generate 9 --pad-to 8", "--pad-to (8, 8) is smaller"),
         ("scatter 9", "exactly one of --density and --walls"),
         ("scatter 9 --density 1,2,3", "LOW[,HIGH]"),

@@ -3,12 +3,13 @@
 import pickle
 import random
 
-import numpy
 import pytest
 
 import mazecore
 from mazecore import generate_batch, scatter_batch, verify, verify_batch
 from reference import ends
+
+numpy = pytest.importorskip("numpy")
 
 WAYS = (-1, 0), (0, 1), (1, 0), (0, -1)
 WORDS = "up", "right", "down", "left"
@@ -182,3 +183,15 @@ def test_answers_of_the_wrong_kind_are_refused(answers, options, error, cause):
 def test_a_batch_needs_ends():
     with pytest.raises(ValueError, match="no ends"):
         verify_batch(generate_batch(1, 5), ["U"])
+
+
+def test_an_empty_mask_lacks_the_start_even_where_that_is_the_goal():
+    room, mask = [[0, 0], [0, 0]], numpy.zeros((2, 2), bool)
+    assert verify(room, mask, (0, 0), (0, 0)).fault == 0
+    mask[0, 0] = True
+    assert verify(room, mask, (0, 0), (0, 0)).shortest
+
+
+def test_a_missing_reply_is_named():
+    with pytest.raises(TypeError, match=r"answers\[0\] is None"):
+        verify_batch(BATCHES["perfect"](), [None] * 60)

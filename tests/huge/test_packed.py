@@ -238,7 +238,22 @@ def test_a_packed_batch(labels, monkeypatch):
         assert call(packed) == call(plain)
     assert list(mazecore.solve_batch(packed, (0, 0), (0, 2))) == list(plain)
     for format in ("npy", "text", "pbm"):
-        assert outcome(dumps, packed, format) == outcome(dumps, plain, format)
+        expected = str(outcome(dumps, plain, format)).replace("batch.grids", "batch.render()")
+        assert str(outcome(dumps, packed, format)) == expected
+    assert dumps(packed.render(), "npy") == dumps(plain.grids, "npy")
+
+
+@pytest.mark.parametrize("format", ["pbm", "png", "text", "npz", "tmj"])
+def test_a_window_of_the_whole_file_keeps_the_ends(format):
+    maze = generate(21, border=True, entrances=("top", "center"), seed=1)
+    found = loads(dumps(maze, format), window=(0, 0, 21, 21))
+    assert (found, found.start, found.goal) == (maze, maze.start, maze.goal)
+
+
+def test_a_window_of_a_world_may_be_packed():
+    world = World(1001, algorithm="jigsaw", seed=1)
+    part = world.window(3, 5, 70, 99, packed=True)
+    assert (part.packed, part) == (True, generate(1001, algorithm="jigsaw", seed=1)[3:73, 5:104])
 
 
 @pytest.mark.parametrize("diagonal", [False, True])

@@ -49,7 +49,7 @@ def test_holes_in_the_border():
 def test_a_side_with_no_wall_and_a_loop_are_both_told():
     text = str(check(generate((7, 9), border=True, loops=1, seed=1)[:-1, :], strict=True))
     assert text.startswith("not perfect: 1 loop")
-    assert text.endswith("; no outer wall at the bottom")
+    assert text.endswith("; cells in place of the outer wall at the bottom")
 
 
 def test_random_damage_is_counted():
@@ -83,3 +83,11 @@ def test_the_command(tmp_path, capsys):
     (path := tmp_path / "maze.txt").write_text(dumps(changed(MAZE, [(3, 0)], 0), "matrix"))
     assert (main(["check", str(path)]), main(["check", str(path), "--strict", "--json"])) == (0, 1)
     assert json.loads(capsys.readouterr().out.splitlines()[1])["faults"][0].startswith("3 gaps")
+
+
+def test_a_known_lattice_is_the_one_that_counts():
+    rows = [[1, 0, 1], [1, 0, 1], [0, 0, 1], [1, 0, 1], [1, 0, 1]]
+    assert check(rows, strict=True)  # with cells on the even rows
+    report = check(Maze(rows, lattice=(1, 1)), strict=True)
+    assert repr(report).endswith(f"faults={report.faults})")
+    assert [fault.partition(",")[0] for fault in report.faults] == ["1 post missing"]

@@ -201,3 +201,8 @@ def test_file_names_and_titles_take_a_format(flags):
     )
     assert "<title>No.009</title>" in Path("m09.svg").read_text()
     assert Path("m10.svg").exists()
+
+
+def test_a_maze_with_no_answer_is_named():
+    with pytest.raises(ValueError, match="maze 2 has no route"):
+        book([generate(9, seed=1), [[0, 1, 0]]])

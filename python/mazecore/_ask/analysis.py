@@ -9,8 +9,10 @@ from .._base.publishing import public
 from .._graphs.maze import GraphMaze
 from .._values.batch import Batch
 from .._values.grid import Grid, GridLike
+from .._values.maze import Maze
 from .._values.route import Unit
 from .._values.stack import is_stack
+from .._world.world import World
 from .strict import flaws_in
 from .subject import BatchSubject, subject_of
 
@@ -82,6 +84,9 @@ class StrictReport(Report):
     def perfect(self) -> bool:
         """Whether it is a perfect maze that fills its lattice, with at most two gaps."""
         return super().perfect and not self.faults
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()[:-1]}, faults={self.faults!r})"
 
     def __str__(self) -> str:
         plain = Report(*self)
@@ -181,7 +186,7 @@ def _check_several(subject: BatchSubject, strict: bool) -> BatchReport:
     imperfect, firsts = sums.imperfect, [sums.first_imperfect] if sums.imperfect else []
     if strict and len(batch):
         _, rows, cols = batch.grids.shape
-        is_flawed = flaws_in(batch.grids._flat, (rows, cols), None).is_flawed
+        is_flawed = flaws_in(batch.grids._flat, (rows, cols), batch[0].lattice).is_flawed
         if flawed := list(compress(range(len(batch)), is_flawed)):
             imperfect += len(flawed) - check(batch.take(flawed), threads=subject.threads).imperfect
             firsts.append(flawed[0])
@@ -199,7 +204,8 @@ def _check_strictly(grid: Any, threads: object, progress: Progress | None) -> St
         raise ValueError(Message(Option("strict"), cause))
     report = StrictReport(*subject_of(grid, threads, progress).report())
     with Grid(grid) as source:
-        report.faults = flaws_in(source.squares, source.shape, None).faults
+        known = grid.lattice if isinstance(grid, (Maze, World)) else None
+        report.faults = flaws_in(source.squares, source.shape, known).faults
     return report
 
 

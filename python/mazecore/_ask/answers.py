@@ -4,7 +4,8 @@ import re
 from array import array
 from contextlib import suppress
 from functools import lru_cache
-from itertools import accumulate, repeat
+from itertools import accumulate, islice, repeat
+from types import NoneType
 from typing import Any, NamedTuple
 
 from .._base.arguments import Shape, is_bool, is_sequence, shown
@@ -19,6 +20,7 @@ _SEPARATORS = " ,;.*[](){}'\"`\u2018\u2019\u201c\u201d"
 _JOINERS = "->", "=>", " \u2192 ", "<|", "|>"
 _LAST_BLANK = 0x3000
 _CELL = re.compile(r"[0-9]{1,9}")
+_TEXTS_AT_ONCE = 1 << 14  # between two chances for Ctrl-C
 _NOWHERE = -(2**31)
 
 
@@ -54,9 +56,12 @@ def lexicon_of(letters: tuple[str, ...]) -> Lexicon:
 
 def _texts(texts: Any) -> Answers:
     # Unlike "replace", this gives no character that could be one of the letters.
-    encoded = list(map(str.encode, texts, repeat("utf-8"), repeat("surrogatepass")))
-    limits = extended(array("q"), accumulate(map(len, encoded)))
-    return Answers("text", b"".join(encoded), limits)
+    encoded = map(str.encode, texts, repeat("utf-8"), repeat("surrogatepass"))
+    joined, lengths = bytearray(), array("q")
+    while some := list(islice(encoded, _TEXTS_AT_ONCE)):
+        joined += b"".join(some)
+        lengths.extend(map(len, some))
+    return Answers("text", joined, extended(array("q"), accumulate(lengths)))
 
 
 def _moves(answers: Any) -> tuple[Answers, tuple[int, ...]]:
@@ -79,12 +84,13 @@ def answers_for_batch(answers: Any, shape: tuple[int, int, int]) -> Answers:
     if len(answers) != shape[0]:
         raise ValueError(f"there are {len(answers):,} answers for {shape[0]:,} mazes")
     is_flat = len(getattr(answers, "shape", (0,))) == 1
-    if is_flat and any(map(isinstance, answers, repeat(str))):
+    if is_flat and any(map(isinstance, answers, repeat((str, NoneType)))):
         try:
             return _texts(answers)
         except TypeError:
             at, item = next(pair for pair in enumerate(answers) if not isinstance(pair[1], str))
-            raise TypeError(f"answers[{at}] is {shown(item)}, and the others are texts") from None
+            cause = f"answers[{at}] is {shown(item)}, and not a text; give '' for no answer"
+            raise TypeError(cause) from None
     if not shape[0]:
         return _texts(())
     if is_stack(answers):

@@ -143,6 +143,8 @@ def write_batch(
     if not keeps_labels and (lost := _lost_labels(maker, options, about, is_split)):
         output = "widening" if about.keeps_labels else f"format {format!r}"
         raise ValueError(writing.loss_of_labels(lost, output))
+    if options.fields and (lost := [name for name in maker.labels if name in about.leaves_out]):
+        raise ValueError(writing.loss_of_labels(lost, f"format {format!r}"))
     if is_one_array and keeps_labels:
         _stream(maker, options, destination)
         return

@@ -79,7 +79,10 @@ def run(options: Namespace) -> int:
     )
     is_changed = needs_whole or labelling or widen or options.animate
     if options.doors is not None and is_changed:
-        raise ValueError("--doors cannot be combined with shaping, --count or --animate")
+        raise ValueError(
+            "--doors is for one streamed maze, which takes no --rooms, --loops, --pad-to, --count, "
+            "--animate, wider squares or farthest entrances, and --braid only with jigsaw"
+        )
     if recipe.algorithm in TILE_SIDES and not is_changed:
         shared = "border", "algorithm", "seed", "entrances", "braid"
         known = {name: getattr(recipe, name) for name in shared}

@@ -78,7 +78,7 @@ def write(
         options.setdefault("style", "lines" if "line_width" in options else "blocks")
     for name, value in plain.items():
         if value is not None and value is not False:
-            cause = " is only for a grid's plain PNG, with no option but the scale and the colours"
+            cause = " is only for a grid's plain PNG, and not for a drawing with a style or a title"
             raise ValueError(Message(Option(name), cause))
     picture, settings = raster.drawn(source, scale, font, options)
     picture.save(file := io.BytesIO(), "PNG", **settings)

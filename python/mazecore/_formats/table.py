@@ -51,6 +51,8 @@ class Format(NamedTuple):
     is_array: bool = False
     """Whether it has its own way to hold a whole batch."""
     keeps_labels: bool = False
+    leaves_out: tuple[str, ...] = ()
+    """The labels that it does not store even so, since they follow from the ends."""
     follows_console: bool = False
     """Whether its `encoding` and `color` options default to what the destination can show."""
     default_for: str | None = None
@@ -174,7 +176,13 @@ FORMATS = {
         "movingai",
         fits=lambda file: re.match(r"\s*type[ \t]+\w+\s+(height|width)\b", file.opening),
     ),
-    "jsonl": Format((".jsonl",), "jsonl", fits=_is_task, **_LABELLED),
+    "jsonl": Format(
+        (".jsonl",),
+        "jsonl",
+        fits=_is_task,
+        leaves_out=("routes", "distances", "policy"),
+        **_LABELLED,
+    ),
     "json": Format(
         (".json",),
         "json",

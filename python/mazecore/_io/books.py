@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, SupportsIndex
 from .._ask.difficulty import difficulty
 from .._ask.of_graph import GraphSubject
 from .._ask.of_grid import ends_of
+from .._ask.routes import solve
 from .._base.arguments import Progress, Unpack, callback, integer, shown
 from .._base.colours import WHITE
 from .._base.errors import Message, Option
@@ -237,6 +238,9 @@ def save_book(
     puzzles = list(chain(*sections.values()))
     if not puzzles:
         raise ValueError("mazes is empty; a book needs at least one")
+    for number, (maze, _) in enumerate(puzzles if answers else (), 1):
+        if solve(maze) is None:
+            raise ValueError(f"maze {number} has no route between its ends, so it has no answer")
     if "route_color" in options and not answers:
         raise ValueError(
             Message(Option("route_color"), " has no effect with ", Option("answers", 0))

@@ -130,7 +130,8 @@ def read_grid_or_graph(file: InputFile) -> Maze | GraphMaze:
         cause = with_true_advice(error.cause, partial(_works, file))
         raise FormatError(cause, error.line, error.column) from error.__cause__
     if file.window is not None:
-        maze = maze._part(window_in(maze.shape, file.window, "maze"))
+        rect = window_in(maze.shape, file.window, "maze")
+        maze = maze if rect[2:] == maze.shape else maze._part(rect)
     return maze._converted(file.packed)
 
 

@@ -112,11 +112,14 @@ def require_takes_graph(format: str) -> None:
         raise ValueError(f"format {format!r} holds only squares; a maze on a graph needs {able}")
 
 
-def loss_of_labels(labels: Iterable[str], output: str) -> Message:
-    keeping = formats_where(lambda about: about.keeps_labels)
+def loss_of_labels(labels: list[str], output: str, is_packed: bool = False) -> Message:
+    keeping = formats_where(
+        lambda about: about.keeps_labels and set(about.leaves_out).isdisjoint(labels)
+    )
+    grids = "batch.render()" if is_packed else "batch.grids"
     return Message(
         f"{output} would drop the batch's {', '.join(labels)}; save it as {keeping}",
-        ForPython(", or save batch.grids for the grids alone"),
+        ForPython(f", or save {grids} for the grids alone"),
     )
 
 
@@ -137,7 +140,7 @@ def _encode_batch(
     if route is not None and not isinstance(route, bool):
         raise TypeError("each maze of a Batch has its own route; give route=True")
     if lost := _lost_labels(batch, about, bool(route)):
-        raise ValueError(loss_of_labels(lost, f"format {format!r}"))
+        raise ValueError(loss_of_labels(lost, f"format {format!r}", batch.packed))
     if not batch.packed:
         require_squares(batch.grids, "grid")
     if about.is_array:
@@ -304,8 +307,7 @@ def save(
 
     Args:
         format: matrix, csv, json, jsonl, text, lines, box, blocks, pbm, npy, npz, parquet, map,
-            maz, num, tmx,
-            tmj, png, gif, svg or pdf. By default the file's extension decides.
+            maz, num, tmx, tmj, png, gif, svg or pdf. By default the file's extension decides.
         route: A route or positions to draw, or True to draw what `solve` finds. It may also be
             an array of the grid's shape that is 1 on the route.
         options: For svg, pdf and png: style, line_width, cell_size, markers, marks, outside, title,

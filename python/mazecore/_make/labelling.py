@@ -155,10 +155,12 @@ def require_possible(asked: Labelling, lengths: range) -> None:
             if lengths.step == 2
             else ""
         )
+        is_range = asked.steps and steps[0] != steps[1]
+        wanted = f"from {steps[0]} to {steps[1]}" if is_range else f"of {steps[1]}"
         raise ValueError(
             Message(
                 Option("steps" if asked.steps else "max_moves"),
-                f" from {steps[0]} to {steps[1]} is impossible: a route here has {kind}"
+                f" {wanted} is impossible: a route here has {kind}"
                 f"at least {lengths.start} and at most {max(lengths.start, lengths.stop - 1)}",
             )
         )

@@ -109,11 +109,11 @@ def wall_rectangles(squares: memoryview, shape: Shape, progress: Progress | None
 
 
 def find_flaws(
-    squares: memoryview, shape: Shape, lattice: Position, progress: Progress | None
+    squares: memoryview, shape: Shape, lattice: Position
 ) -> tuple[bytes, list[tuple[int, int]]]:
     """Which of some grids are flawed, and the count and first offset of each kind in the first."""
     flaws, is_flawed = ffi.new("mc_flaws *"), bytearray(len(squares) // (shape[0] * shape[1]))
-    with Call(len(squares), progress) as call:
+    with Call(len(squares), None) as call:
         given = call.grid(squares, shape), len(is_flawed), lattice, call.pointer(is_flawed)
         call.require(lib.mc_run_flaw_finding(*given, flaws, call.control))
     kinds = flaws.closed_cells, flaws.open_posts, flaws.gaps

@@ -79,7 +79,7 @@ class Grid:
 
 
 def _refuse_value(name: str, value: object, row: int, col: int) -> NoReturn:
-    meaning = "false or true" if name == "mask" else "open or wall"
+    meaning = "false or true" if name.startswith(("mask", "answer")) else "open or wall"
     raise ValueError(
         f"{name} holds {shown(value)} at {(row, col)}; every square must be 0 or 1 ({meaning})"
     ) from None

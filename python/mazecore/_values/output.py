@@ -54,7 +54,7 @@ class Output:
         if not view.c_contiguous:
             return ValueError(
                 f"{self.name} is strided, with strides {view.strides}; it must be contiguous "
-                "and row-major, so fill a fresh array and copy that"
+                "and row-major, so use a contiguous copy of it"
             )
         return None
 

@@ -2,10 +2,20 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
+from operator import indexOf
 from typing import Any, Literal, SupportsIndex, TypeAlias, get_args, overload
 
-from .._base.arguments import Position, Rect, Shape, choice, item_index, shown, window_in
+from .._base.arguments import (
+    Position,
+    Rect,
+    Shape,
+    choice,
+    is_sequence,
+    item_index,
+    shown,
+    window_in,
+)
 from .._base.publishing import public
 from .._native.ways import Course, Overview, ways_between
 from .array import Array, blank, new_array, refuse_number, same_bytes
@@ -148,6 +158,29 @@ class Route(Sequence[Position]):
         """
         return list(self)
 
+    def index(self, square: object, start: int = 0, stop: int | None = None) -> int:
+        """The number of steps from the start to this square.
+
+        >>> mazecore.solve([[0, 0], [1, 0]]).index((1, 1))
+        2
+        """
+        first, end, _ = slice(start, stop).indices(len(self))
+        try:
+            return first + indexOf(islice(self, first, end), _as_position(square))
+        except ValueError:
+            raise ValueError(f"{shown(square)} is not on the route") from None
+
+    def count(self, square: object) -> int:
+        """1 if the square is on the route, and otherwise 0.
+
+        >>> mazecore.solve([[0, 0], [1, 0]]).count((1, 0))
+        0
+        """
+        return int(square in self)
+
+    def __contains__(self, square: object) -> bool:
+        return _as_position(square) in iter(self)
+
     def __len__(self) -> int:
         return len(self._course.ways) + 1
 
@@ -202,6 +235,11 @@ class Route(Sequence[Position]):
     ) -> None:
         self._course = Course(start, ways)
         self._shape, self._lattice, self._listed = shape, lattice, None
+
+
+def _as_position(square: Any) -> Any:
+    """A list or an array names a square as well as a tuple does."""
+    return tuple(square) if is_sequence(square) else square
 
 
 def _from_positions(positions: Array) -> dict[str, Any]:

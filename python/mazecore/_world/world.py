@@ -189,6 +189,7 @@ class World(InNotebook):
         rows: SupportsIndex,
         cols: SupportsIndex,
         *,
+        packed: bool = False,
         threads: SupportsIndex | None = None,
         progress: Progress | None = None,
     ) -> Maze:
@@ -203,8 +204,8 @@ class World(InNotebook):
         rect = self._rect(top, left, rows, cols)
         what = f"a window of {rect[2]} x {rect[3]} squares"
         advice = "take a smaller one, or save() the world to a file"
-        squares = Squares.blank(rect[2:], False, what, advice)
-        self._shelves.fill(rect, squares.view, False, threads, progress)
+        squares = Squares.blank(rect[2:], flag("packed", packed), what, advice)
+        self._shelves.fill(rect, squares.view, bool(packed), threads, progress)
         return maze_from_squares(squares, lattice_within(self.lattice, rect), self.seed, self.index)
 
     def window_into(
