@@ -179,3 +179,9 @@ def test_rows_of_another_size_are_refused_in_any_part_of_a_table(tmp_path):
     parquet.write_table(arrow.table({"grids": grids}), path := tmp_path / "a.parquet")
     with pytest.raises(FormatError, match="grids mixes"):
         load_batch(path)
+
+
+def test_lines_may_be_pasted_in_a_fence():
+    batch = BATCHES["moves"]()
+    pasted = f"```jsonl\n\n{dumps(batch, 'jsonl')}```\n"
+    assert list(load_batch(io.StringIO(pasted))) == list(batch)

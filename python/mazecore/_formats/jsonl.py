@@ -1,9 +1,10 @@
 """JSON Lines: a line for each task, with the maze as text and the moves as letters."""
 
 import json
+import re
 from array import array
 from collections.abc import Iterator
-from itertools import chain, repeat
+from itertools import chain, filterfalse, repeat
 from math import prod
 from operator import itemgetter, methodcaller
 from typing import Any
@@ -21,6 +22,7 @@ from .._values.batch import Batch
 from .._values.maze import Maze
 
 _PIECE_SQUARES = 1 << 19
+_BLANK_OR_FENCE = re.compile(r"(```\w*)?\s*")
 _WAYS = bytes.maketrans(b"URDL ", b"\0\1\2\3\4")
 _WALLS = bytes(byte == ord("#") for byte in range(256))
 _KEYS = {"rooms": "rooms", "starts": "start", "goals": "goal", "steps": "steps", "indices": "index"}
@@ -130,26 +132,21 @@ def _first_fault(lines: list[str], file: InputFile) -> tuple[int, Batch | str]:
 
 
 def _pieces_in(file: InputFile) -> Iterator[dict[str, Array]]:
-    """The arrays of so few lines at a time that Ctrl-C need not wait for them."""
-    text, at, count = file.text, 0, 0
+    passed, count = 0, 0
     model: list[str] = []  # the first line, with which all others must agree
-    while at < len(text):
-        end = text.find("\n", at + _PIECE_SQUARES) + 1 or len(text)
-        every_line = text[at:end].split("\n")
-        if lines := [*model, *filter(str.strip, every_line)]:
+    for every_line in file.lines_in_pieces(_PIECE_SQUARES):
+        if lines := [*model, *filterfalse(_BLANK_OR_FENCE.fullmatch, every_line)]:
             if not isinstance(found := _tasks_or_fault(lines, file), Batch):
                 number, own = _first_fault(lines, file)
                 if isinstance(own, Batch):
                     raise FormatError(found)
-                raise FormatError(
-                    own, text.count("\n", 0, at) + every_line.index(lines[number]) + 1
-                )
+                raise FormatError(own, passed + every_line.index(lines[number]) + 1)
             count += len(lines) - len(model)
             file.require_stack(count, *found._shape[1:])
             arrays = {**found._arrays, "indices": found._indices}
             yield {name: it[len(model) :] for name, it in arrays.items() if it is not None}
             model = lines[:1]
-        at = end
+        passed += len(every_line)
 
 
 def read_batch(file: InputFile) -> Batch:

@@ -8,7 +8,7 @@ import re
 import stat
 import sys
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import IO, Any, Literal, NamedTuple, TypeAlias, get_args
 
 from .._base import machine
@@ -309,6 +309,15 @@ class InputFile:
         """All of the file, with plain newlines and spaces."""
         machine.require_memory(4 * len(self.text_bytes), "reading the file as text")
         return plain(decoded(self.text_bytes))
+
+    def lines_in_pieces(self, size: int) -> Iterator[list[str]]:
+        """Whole lines, about `size` characters at a time, so that Ctrl-C need not wait for all."""
+        raw, own = memoryview(self.text_bytes), io.BytesIO()
+        for at in range(0, len(raw), _STEP):
+            own.write(raw[at : at + _STEP])
+        own.seek(0)
+        text = io.TextIOWrapper(own, json.detect_encoding(self.head), "replace")
+        return iter(partial(text.readlines, size), [])
 
 
 def _over_limit(size: str, limit: int) -> FormatError:
