@@ -3,6 +3,9 @@
 import re
 from pathlib import Path
 
+import numpy
+from PIL import Image
+
 import mazecore
 from generating import baseline, into
 from mazecore import Graph
@@ -88,12 +91,16 @@ def draw_openings() -> None:
     mazecore.save(level, images / "route.png", route=route, scale=2)
     dungeon = mazecore.generate((31, 51), border=True, rooms=8, braid=0.3, seed=1)
     mazecore.save(dungeon, images / "level.png", scale=8)
+    rings = mazecore.generate_on(Graph.rings(12), entrances=("top", "center"), seed=1)
+    mazecore.save(rings, images / "round.svg", route=True, scale=6)
+    tasks = mazecore.generate_batch(1000, 15, border=True, solved=True, seed=1).take(slice(6))
+    pictures = numpy.asarray(tasks.render(start="green", goal="blue", route="salmon", scale=7))
+    spaced = numpy.pad(pictures, [(0, 0), (0, 0), (0, 8), (0, 0)], constant_values=255)
+    Image.fromarray(numpy.hstack(list(spaced))).save(images / "tasks.png", optimize=True)
 
 
 def draw_puzzles() -> None:
     """Runs the commands that stand under the pictures."""
-    from PIL import Image
-
     for flags, name in re.findall(
         r"`mazecore (puzzle .*?) -o (\S+)`", (DOCS / "puzzles.md").read_text()
     ):

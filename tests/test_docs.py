@@ -1,4 +1,4 @@
-"""Runs the examples in the README and the manual."""
+"""Runs the examples in the README, the manual and examples/."""
 
 import doctest
 import re
@@ -13,6 +13,10 @@ from mazecore._cli import main
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
+SCRIPTS = [
+    pytest.param(path.read_text("utf-8"), id=path.stem)
+    for path in sorted(ROOT.glob("examples/*.py"))
+]
 EXTRAS = {"to_dask": "dask.array", ".gif": "PIL", "_mask": "PIL", ".pdf": "reportlab"}
 
 
@@ -33,7 +37,7 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("code", blocks("python"))
+@pytest.mark.parametrize("code", [*blocks("python"), *SCRIPTS])
 def test_scripts(code):
     for module in re.findall(r"(?m)^(?:import|from) ([\w.]+)", code):
         pytest.importorskip(module)
@@ -67,6 +71,11 @@ def test_links_lead_somewhere(page):
         assert target.exists(), path
         if anchor:
             assert re.search(rf"(?mi)^#+ {anchor.replace('-', '.')}$", target.read_text("utf-8"))
+
+
+def test_the_manual_links_to_every_example():
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    assert [it.id for it in SCRIPTS if f"(../examples/{it.id}.py)" not in manual] == []
 
 
 def test_the_architecture_names_every_folder_and_no_missing_file():

@@ -1,5 +1,8 @@
 /* The fast path for passages with no loop: distances, far cells and routes.
  *
+ * The maze is cut into plots, and a gate is an end of a passage that leaves one. The survey tours
+ * each plot, on any thread, which gives the distance between any two of its gates.
+ *
  * After the survey, a search only hops from gate to gate, and only the plots that hold the answer
  * are toured again. Where this cannot be used, it says so and the caller searches as usual. */
 #ifndef MC_TREE_H

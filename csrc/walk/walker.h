@@ -134,7 +134,15 @@ void mc_unpack_newest_steps(mc_trail *trail);
  * At any moment the unvisited cells form connected pockets. The walk will enter each once, fill it
  * without touching another, and use one draw for each of its cells. So backing along the trail,
  * and only counting each pocket's cells, gives every pocket's entry and first draw.
- * docs/threads.md has the proof. */
+ *
+ * Proof. Every neighbour of a cell in a pocket is in the pocket or is visited, so no step leads out
+ * of it. The walk backs out of a cell only when that has no unvisited neighbour, and the pocket is
+ * connected, so it is full by the time the walk backs out of its entry. Each step forward takes one
+ * draw and visits one cell, and backing up takes none. Which directions are free depends only on
+ * the pocket's own cells. So the pocket, its entry and its first draw decide that part of the walk.
+ *
+ * One pocket usually holds most of the maze until a fifth or a third of the walk is done, and only
+ * one thread can be in it. That bounds what more threads can gain. */
 
 typedef struct {
     size_t entry; /* 4 * the first cell, plus the direction of the step into it */

@@ -14,6 +14,8 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def write_examples(folder):
+    for script in ROOT.glob("examples/*.py"):
+        shutil.copy(script, folder)
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
         blocks = re.findall(r"(?ms)^```(python|pycon)\n(.*?)^```", page.read_text("utf-8"))
         scripts = [code for language, code in blocks if language == "python"]
