@@ -17,8 +17,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define MC_VERSION_MAJOR 1
-#define MC_VERSION_MINOR 1
+#define MC_VERSION_MAJOR 2
+#define MC_VERSION_MINOR 0
 #define MC_VERSION_PATCH 0
 #define MC_VERSION (MC_VERSION_MAJOR * 10000 + MC_VERSION_MINOR * 100 + MC_VERSION_PATCH)
 

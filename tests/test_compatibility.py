@@ -12,6 +12,8 @@ from compatibility import breaks, describe, interface, results, stored
 from mazecore._core import lib
 
 RECORDS = Path(__file__).with_name("compatibility")
+NEEDED = {"gif": "PIL", "drawn.png": "PIL", "floors.png": "PIL", "parquet": "pyarrow"}
+WITHOUT_ENDS = "1.1.maz", "1.1.num", "1.1.gif"
 MAZE = mazecore.generate((9, 13), border=True, rooms=1, entrances="farthest", seed=5, index=6)
 
 
@@ -76,29 +78,47 @@ def test_files_from_1_0_open_whole(extension):
 def whole(value):
     """With what equality leaves out."""
     if isinstance(value, mazecore.Batch):
-        arrays = value.arrays
+        arrays = value.arrays | {"grids": value.render()}
         if "moves" in arrays:  # which a bound on the steps now pads further
             arrays["moves"] = [bytes(row).rstrip(b"\4") for row in value.moves]
         return arrays, value.indices, value.options, value.seed, value.first, value.next_index
     if isinstance(value, mazecore.GraphMaze):
         return value, value.start, value.goal, value.seed, mazecore.dumps(value, "svg")
+    if isinstance(value, mazecore.Maze):
+        return value, value.start, value.goal
+    if isinstance(value, mazecore.Router):
+        return value.grid, value.diagonal, value.cost(value.grid.start, value.grid.goal)
+    if isinstance(value, (mazecore.Report, mazecore.Verdicts)):
+        return repr(value), str(value), vars(value)
     return type(value), value
 
 
-def test_pickles_from_1_1_open_whole():
-    values = pickle.loads((RECORDS / "1.1.pickle").read_bytes())
-    assert list(map(whole, values)) == list(map(whole, stored.PICKLED[: len(values)]))
-    assert len(values) == 15
+@pytest.mark.parametrize("version", stored.PICKLED)
+def test_later_pickles_open_whole(version):
+    values = pickle.loads((RECORDS / f"{version}.pickle").read_bytes())
+    assert list(map(whole, values)) == list(map(whole, stored.PICKLED[version]))
 
 
-@pytest.mark.parametrize("kind", stored.SAVED)
-def test_files_from_1_1_open_whole(kind):
-    if kind == "gif":
-        pytest.importorskip("PIL")
-    value = (mazecore.load_batch if kind == "npz" else mazecore.load)(RECORDS / f"1.1.{kind}")
-    assert whole(value) == whole(stored.MAZE if kind == "gif" else stored.SAVED[kind])
-    if kind in ("box", "tmx", "tmj", "svg"):
-        assert (value.start, value.goal) == (stored.MAZE.start, stored.MAZE.goal)
+def test_a_pickle_keeps_bits_and_options():
+    maze, batch, *_ = pickle.loads((RECORDS / "2.0.pickle").read_bytes())
+    assert (maze.packed, batch.packed, maze.options) == (True, True, stored.SHAPED.options)
+
+
+@pytest.mark.parametrize("name", [f"{v}.{kind}" for v in stored.SAVED for kind in stored.SAVED[v]])
+def test_later_files_open_whole(name):
+    version, kind = name[:3], name[4:]
+    if module := NEEDED.get(kind):
+        pytest.importorskip(module)
+    saved = stored.SAVED[version][kind]
+    if isinstance(saved, mazecore.Batch):
+        found = mazecore.load_batch(RECORDS / name)
+        assert mazecore.dumps(found, "jsonl") == mazecore.dumps(saved, "jsonl")
+        assert kind == "jsonl" or whole(found) == whole(saved)
+        return
+    found, saved = mazecore.load(RECORDS / name), getattr(saved, "maze", saved)
+    assert found == saved if name in WITHOUT_ENDS else whole(found) == whole(saved)
+    if version != "1.1" and isinstance(saved, mazecore.Maze) and kind not in ("pbm", "gif"):
+        assert found.options == saved.options
 
 
 def test_scenarios_from_1_1_open_whole():

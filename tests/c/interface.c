@@ -1,4 +1,4 @@
-/* The binary interface of 1.0, which compiled programs rely on. Add to it, and never edit it.
+/* The released binary interface, which compiled programs rely on. Add to it, and never edit it.
  * Each struct is written out again, so that its layout is compared on whatever machine builds this.
  */
 #include <stdio.h>
@@ -234,6 +234,56 @@ SAME_TYPE(mc_fit_lattices, mc_status (*)(const mc_grid *, uint32_t *, const mc_c
 SAME_TYPE(mc_find_bad_square, size_t (*)(const uint8_t *, size_t));
 SAME_TYPE(mc_pack, void (*)(const uint8_t *, size_t, size_t, uint8_t *, mc_cpu));
 SAME_TYPE(mc_unpack, void (*)(const uint8_t *, size_t, size_t, uint8_t *, mc_cpu));
+
+/* ---- What 1.1 and 2.0 added. A struct that begins with its size may grow. ---- */
+
+SAME_VALUE(MC_BAD_ENTRANCE, 17);
+SAME_VALUE(MC_SAME_ENTRANCES, 18);
+SAME_VALUE(MC_CPU_NEON, 2);
+SAME_VALUE(MC_ENDS_DEAD_ENDS, 4);
+SAME_VALUE(MC_ENDS_FARTHEST_SHUFFLED, 5);
+SAME_VALUE(MC_ENDS_CHOSEN, 6);
+SAME_VALUE(MC_AT_TOP, 0);
+SAME_VALUE(MC_AT_RIGHT, 1);
+SAME_VALUE(MC_AT_BOTTOM, 2);
+SAME_VALUE(MC_AT_LEFT, 3);
+SAME_VALUE(MC_AT_CENTER, 4);
+SAME_VALUE(MC_AT_SQUARE, 5);
+
+struct released_mc_entrance {
+    mc_place place;
+    mc_position square;
+};
+SAME_SIZE(mc_entrance);
+SAME_FIELD(mc_entrance, place);
+SAME_FIELD(mc_entrance, square);
+
+struct released_mc_recipe_extras {
+    size_t size;
+    mc_entrance entrances[2];
+    uint64_t padded_rows, padded_cols;
+};
+SAME_FIELD(mc_recipe_extras, size);
+SAME_FIELD(mc_recipe_extras, entrances);
+SAME_FIELD(mc_recipe_extras, padded_rows);
+SAME_FIELD(mc_recipe_extras, padded_cols);
+
+struct released_mc_batch_extras {
+    size_t size;
+    uint64_t failed_maze;
+    const mc_recipe_extras *recipe;
+};
+SAME_FIELD(mc_batch_extras, size);
+SAME_FIELD(mc_batch_extras, failed_maze);
+SAME_FIELD(mc_batch_extras, recipe);
+
+SAME_TYPE(mc_version, uint32_t (*)(void));
+SAME_TYPE(mc_checker_size, size_t (*)(uint64_t));
+SAME_TYPE(mc_generate_with, mc_status (*)(const mc_recipe *, const mc_recipe_extras *,
+                                          const mc_output *, mc_outcome *, const mc_control *));
+SAME_TYPE(mc_generate_batch_with,
+          mc_status (*)(const mc_recipe *, const mc_batch *, mc_batch_extras *, const mc_output *,
+                        mc_outcome *, const mc_control *));
 
 static int failed;
 

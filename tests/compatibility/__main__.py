@@ -1,4 +1,4 @@
-"""`cd tests && python -m compatibility 1.1` writes that release's records, and replaces none."""
+"""`cd tests && python -m compatibility 2.0` writes that release's records, and replaces none."""
 
 import pickle
 import sys
@@ -16,7 +16,6 @@ new_cases = (case for case in results.cases() if f" {case}\n" not in known)
 texts = {"interface": interface(), "results": (f"{results.crc_of(c)} {c}" for c in new_cases)}
 for kind, lines in texts.items():
     (folder / f"{version}.{kind}").write_text("".join(f"{line}\n" for line in lines))
-(folder / f"{version}.pickle").write_bytes(pickle.dumps(stored.PICKLED, protocol=4))
-for kind, value in stored.SAVED.items():
-    mazecore.save(value, folder / f"{version}.{kind}")
-mazecore.save_scenarios(stored.SCENARIOS, folder / f"{version}.scen")
+(folder / f"{version}.pickle").write_bytes(pickle.dumps(stored.PICKLED[version], protocol=4))
+for kind, value in stored.SAVED[version].items():
+    mazecore.save(value, folder / f"{version}.{kind}", **stored.OPTIONS.get(kind, {}))

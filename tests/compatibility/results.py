@@ -48,6 +48,32 @@ def cases():
     yield "trace(cells=(130, 260), algorithm='tiled', seed=1).order"
     for method in ("bfs", "dfs", "astar"):
         yield f"explore({MAZE}, method={method!r}).order"
+    yield from _cases_of_2_0()
+
+
+def _cases_of_2_0():
+    jigsaw = "algorithm='jigsaw', seed=3"
+    yield f"generate((301, 201), {jigsaw}, braid=0.5, border=True, entrances='random')"
+    yield f"World(10**18 + 1, {jigsaw}, braid=0.3, doors='all').window(10**17, 10**9, 200, 200)"
+    yield f"list(islice(World(10**18 + 1, {jigsaw}, braid=0.5).route(), 3000))"
+    labels = "seed=2, first=7, fields=['moves', 'policy']"
+    for how in (
+        "steps=(20, 30)",
+        "unique=True, max_moves=20",
+        "loops=4, unique_route=True, ties='WSEN'",
+        "ends='at-distance', steps=(3, 30)",
+        "origin='start'",
+        "border=True, entrances='farthest', ends='farthest-shuffled'",
+    ):
+        yield f"generate_batch(20, 11, {how}, {labels})"
+    yield f"scatter_batch(20, 12, density=0.4, ends='corners', {labels})"
+    yield f"solve({MAZE}, ties='SWEN')"
+    yield f"farthest_pair({MAZE})"
+    for level in ("easy", "medium", "hard"):
+        yield f"dumps(puzzle((31, 41), level={level!r}, seed=1), 'text')"
+    for shape in ("rings(6)", "hexagon(5)", "triangle(9)", "floors(2, 6, 6)"):
+        yield f"dumps(puzzle(Graph.{shape}, seed=1), 'json')"
+    yield "generate_on(Graph.floors(3, 5, 5), stairs=2, braid=0.5, seed=1).passages"
 
 
 def _plain(value):

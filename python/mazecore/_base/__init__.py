@@ -1,3 +1,3 @@
 """Checks of single arguments, errors, and what the machine allows."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
