@@ -37,9 +37,13 @@ part_wine() {
     # Under Wine, Python needs standard streams that are pipes or a terminal.
     : | PYTEST_ADDOPTS=$console run_tests wine "$prefix/python.exe" 2>&1 | cat
     # pip judges markers by this machine, so the test extra is listed as Windows would see it.
-    install_for "$packages" win_amd64 3.12 arabic-reshaper 'dask[array]' distributed gymnasium \
+    # It lacks `distributed`, whose cluster never starts under Wine.
+    install_for "$packages" win_amd64 3.12 arabic-reshaper 'dask[array]' gymnasium \
         hypothesis networkx numpy pillow polars pyarrow pygame-ce pypdfium2 python-bidi pytmx \
         reportlab resvg-py scipy trimesh tzdata zarr
+    # Libraries in Rust want this function, which this Wine has only under its older name.
+    printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$work/prng.def"
+    "$mingw" -shared "$work/prng.def" -o "$prefix/bcryptprimitives.dll"
     # This Python comes with Microsoft's C runtime.
     : | PYTEST_ADDOPTS="--deselect $console" WINEDLLOVERRIDES=ucrtbase=n \
         run_tests wine "$prefix/python.exe" 2>&1 | cat
