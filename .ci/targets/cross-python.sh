@@ -76,6 +76,8 @@ test_debian_python() {
 # test_under_qemu GNU_TRIPLE DEBIAN_ARCHITECTURE QEMU_OPTIONS...
 test_under_qemu() {
     need_debian_root qemu trixie amd64 qemu-user # Debian 12's aborts on a fork that follows threads
+    # This test tries millions of grids, which takes an emulator many minutes.
+    export PYTEST_ADDOPTS="--deselect tests/datasets/test_tasks.py::test_maze_hard_has_the_published_figures"
     test_debian_python "$1" "$2" "$cache/qemu/usr/bin/qemu-${1%%-*}" "${@:3}"
 }
 

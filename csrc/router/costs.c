@@ -76,7 +76,8 @@ static bool prepare_and_ask(mc_job *job, const mc_grid *grid, const mc_queries *
                             bool *is_done)
 {
     enum { WORK_OF_RIPPLE = 3, RIPPLES_OF_PREPARING = 2, SEARCHES_OF_CORE_PER_RIPPLE = 16 };
-    double ripple_work = WORK_OF_RIPPLE * (double)ripples * (double)(grid->rows * grid->cols);
+    double ripple_work =
+        (double)WORK_OF_RIPPLE * (double)ripples * (double)(grid->rows * grid->cols);
     bool ripples_pay = ripple_work < work;
     if (!(ripples_pay && ripples <= RIPPLES_OF_PREPARING) &&
         !mc_try_router(job, grid, queries->diagonal, effort_for(grid, work * open_share), router))
