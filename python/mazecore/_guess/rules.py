@@ -174,6 +174,8 @@ is_turned_wrong = Rule(pieces=7)
 is_inverse_of_a_maze = Rule()
 # It has taken a line of the margin for a second outer wall.
 has_doubled_wall = Rule(share=3 / 4)
+# It has thin lines and one door, on a page so like the walls that it may have closed the other.
+may_have_lost_a_door = Rule(pixels=3, shade=128)
 # A few cells are wall, in another colour than the walls.
 takes_a_spot_for_wall = Rule(most=3, contrast=28)
 

@@ -1,7 +1,7 @@
 """The reasons to reject a grid that fits its pixels. `rules` says what each one is for."""
 
 from collections import Counter
-from itertools import compress, islice
+from itertools import compress, islice, product
 from math import dist, prod
 from typing import NamedTuple
 
@@ -251,6 +251,22 @@ def _has_doubled_wall(it: Candidate) -> bool:
     return any(side.count(1) > rules.has_doubled_wall.share * len(side) for side in sides)
 
 
+def _may_have_lost_a_door(it: Candidate) -> bool:
+    found, ink, rule = it.found, it.ink, rules.may_have_lost_a_door
+    if not found.has_lines or found.has_thick_walls or outline.ring_of(found.maze).count(0) != 1:
+        return False
+    ys, xs = (
+        (int(cuts[0] - rule.pixels), int(cuts[-1] + rule.pixels))
+        for cuts in (found.down, found.across)
+    )
+    return all(
+        0 <= y < ink.height
+        and 0 <= x < ink.width
+        and ink.shades[ink.pixels[y * ink.width + x]] >= rule.shade
+        for y, x in product(ys, xs)
+    )
+
+
 def _takes_a_spot_for_wall(it: Candidate) -> bool:
     found, rule, cols = it.found, rules.takes_a_spot_for_wall, it.found.maze.shape[1]
     starts, squares = range(cols, len(found.maze._flat), 2 * cols), found.maze.tobytes()
@@ -271,6 +287,7 @@ def is_vetoed(it: Candidate) -> bool:
         _is_too_fine,
         _is_inverse_of_a_maze,
         _has_doubled_wall,
+        _may_have_lost_a_door,
         _takes_a_spot_for_wall,
         _is_turned_wrong,
     )
