@@ -74,7 +74,7 @@ static mc_report analyse(input *in, const mc_grid *grid)
 
 static mc_recipe take_recipe(input *in, mc_rect rooms[4])
 {
-    mc_recipe recipe = {.algorithm = (uint32_t)number(in, 12)};
+    mc_recipe recipe = {.algorithm = (uint32_t)number(in, 13)};
     uint64_t options = take(in, 2);
     recipe.cell_rows = number(in, 240);
     recipe.cell_cols = number(in, 240);
@@ -87,7 +87,7 @@ static mc_recipe take_recipe(input *in, mc_rect rooms[4])
     recipe.bias = options & 8 ? take(in, 5) >> 7 : 0;
     recipe.braid = options & 16 ? take(in, 5) >> 7 : 0;
     recipe.loops = options & 32 ? number(in, 200) : 0;
-    recipe.entrances = options & 64 ? (mc_ends)(take(in, 1) % 4) : MC_ENDS_NONE;
+    recipe.entrances = options & 64 ? (mc_ends)(take(in, 1) % 8) : MC_ENDS_NONE;
     recipe.room_count = options & 128 ? number(in, 20) : 0;
     if (options & 256) {
         recipe.rooms = rooms;
@@ -98,14 +98,16 @@ static mc_recipe take_recipe(input *in, mc_rect rooms[4])
     return recipe;
 }
 
-static void fuzz_batch(input *in, const mc_recipe *recipe, const mc_output *first_maze)
+static void fuzz_batch(input *in, const mc_recipe *recipe, const mc_recipe_extras *extras,
+                       const mc_output *first_maze)
 {
     size_t count = 1 + take(in, 1) % 5, size = count * first_maze->size;
     int32_t starts[10], goals[10], steps[5];
     mc_output output = {malloc(size), size, false};
-    mc_batch batch = {count, NULL,         starts,          goals, (mc_ends)(take(in, 1) % 7),
+    mc_batch batch = {count, NULL,         starts,          goals, (mc_ends)(take(in, 1) % 10),
                       steps, malloc(size), malloc(4 * size)};
-    if (mc_generate_batch(recipe, &batch, &output, NULL, NULL) == MC_OK)
+    mc_batch_extras more = {sizeof more, .recipe = extras};
+    if (mc_generate_batch_with(recipe, &batch, &more, &output, NULL, NULL) == MC_OK)
         REQUIRE(!memcmp(output.bytes, first_maze->bytes, first_maze->size));
     free(output.bytes);
     free(batch.routes);
@@ -119,12 +121,21 @@ static void fuzz_generate(input *in, bool masked)
     uint64_t rows = 2 * (recipe.cell_rows + recipe.border) - 1;
     uint64_t cols = 2 * (recipe.cell_cols + recipe.border) - 1;
     bool small = rows <= 2001 && cols <= 2001 && rows * cols <= MOST_SQUARES;
+    mc_recipe_extras extras = {.size = sizeof extras};
+    for (int end = 0; end < 2 && recipe.entrances == MC_ENDS_CHOSEN; end++)
+        extras.entrances[end] =
+            (mc_entrance){(mc_place)(take(in, 1) % 7), {number(in, 32), number(in, 32)}};
+    uint64_t padding = small ? take(in, 1) : 0;
+    uint8_t *mask = masked && small ? bits_as_squares(in, rows * cols, 1) : NULL;
+    if (padding) {
+        rows = extras.padded_rows = rows + padding % 4;
+        cols = extras.padded_cols = cols + padding / 16;
+    }
     size_t size = small ? rows * cols : 1;
-    uint8_t *mask = masked && small ? bits_as_squares(in, size, 1) : NULL;
     recipe.mask = mask;
     mc_output output = {memset(malloc(size), UNTOUCHED, size), size, false};
     mc_control fast = {.cpu = mc_best_cpu(), .threads = 2};
-    if (mc_generate(&recipe, &output, NULL, &fast) != MC_OK) {
+    if (mc_generate_with(&recipe, &extras, &output, NULL, &fast) != MC_OK) {
         for (size_t i = 0; i < size; i++)
             REQUIRE(output.bytes[i] == UNTOUCHED);
     } else {
@@ -133,13 +144,14 @@ static void fuzz_generate(input *in, bool masked)
         REQUIRE(report.loops == recipe.loops || recipe.room_count || recipe.braid);
         size_t packed_size = rows * ((cols + 7) / 8);
         uint8_t *packed = malloc(packed_size), *repacked = malloc(packed_size);
-        REQUIRE(mc_generate(&recipe, &(mc_output){packed, packed_size, true}, NULL, NULL) == MC_OK);
+        mc_output bits = {packed, packed_size, true};
+        REQUIRE(mc_generate_with(&recipe, &extras, &bits, NULL, NULL) == MC_OK);
         mc_pack(output.bytes, rows, cols, repacked, fast.cpu);
         REQUIRE(!memcmp(packed, repacked, packed_size));
         free(packed);
         free(repacked);
         if (size < 4096)
-            fuzz_batch(in, &recipe, &output);
+            fuzz_batch(in, &recipe, &extras, &output);
     }
     free(output.bytes);
     free(mask);
@@ -148,7 +160,10 @@ static void fuzz_generate(input *in, bool masked)
 /* A window must equal the same part of a larger one. */
 static void fuzz_window(input *in)
 {
-    mc_recipe recipe = {.algorithm = 2, .border = take(in, 1) & 1};
+    enum { TILED = 2, JIGSAW = 11 };
+    uint64_t options = take(in, 1);
+    mc_recipe recipe = {.algorithm = options & 2 ? JIGSAW : TILED, .border = options & 1};
+    recipe.braid = options & 4 ? take(in, 5) >> 7 : 0;
     recipe.cell_rows = number(in, 240);
     recipe.cell_cols = number(in, 240);
     mc_rect outer = {number(in, 240), number(in, 240), take(in, 1), take(in, 1)};
