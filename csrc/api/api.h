@@ -22,8 +22,9 @@ mc_status mc_validate(const mc_recipe *recipe, const mc_recipe_extras *given,
 /* One cell is both its corners and its own farthest pair, but it is not two different cells. */
 MC_INLINE bool mc_lacks_two_cells(const mc_recipe *recipe, mc_ends ends)
 {
-    return (ends == MC_ENDS_RANDOM || ends == MC_ENDS_DEAD_ENDS) && !recipe->entrances &&
-           recipe->cell_rows == 1 && recipe->cell_cols == 1;
+    bool are_drawn =
+        ends == MC_ENDS_RANDOM || ends == MC_ENDS_DEAD_ENDS || ends == MC_ENDS_FROM_ORIGIN;
+    return are_drawn && !recipe->entrances && recipe->cell_rows == 1 && recipe->cell_cols == 1;
 }
 
 #endif

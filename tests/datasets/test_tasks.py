@@ -182,3 +182,10 @@ def test_maze_hard_has_the_published_figures():
     assert numpy.mean(batch.grids) == pytest.approx(0.373, abs=0.01)
     farthest = numpy.array([numpy.max(mazecore.distances(maze)) for maze in batch])
     assert numpy.mean(farthest == steps) == pytest.approx(0.07, abs=0.05)
+
+
+@pytest.mark.parametrize("border", [False, True])
+@pytest.mark.parametrize("count", [1, 40])
+def test_a_single_cell_has_no_goal_beside_its_start(border, count):
+    with pytest.raises(ValueError, match="origin='start' needs a goal"):
+        generate_batch(count, cells=1, border=border, origin="start", seed=1)

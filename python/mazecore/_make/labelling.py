@@ -156,7 +156,8 @@ def require_possible(asked: Labelling, lengths: range) -> None:
             else ""
         )
         is_range = asked.steps and steps[0] != steps[1]
-        wanted = f"from {steps[0]} to {steps[1]}" if is_range else f"of {steps[1]}"
+        most = "up" if steps[1] == MOST_STEPS else f"to {steps[1]}"
+        wanted = f"from {steps[0]} {most}" if is_range else f"of {steps[1]}"
         raise ValueError(
             Message(
                 Option("steps" if asked.steps else "max_moves"),
