@@ -88,3 +88,10 @@ def test_a_small_maze_is_enlarged_and_only_that_reads_back():
 def test_bad_options(options, cause):
     with pytest.raises(ValueError, match=cause):
         dumps(generate(21), "png", **{"fit": 9, **options})
+
+
+def test_a_large_window_has_all_of_a_route():
+    route = mazecore.solve(mazecore.generate(4201, algorithm="jigsaw", seed=1, packed=True))
+    marks = route.window(0, 0, 4201, 4201).tobytes()
+    assert marks.count(1) == len(route)
+    assert all(marks[row * 4201 + col] for row, col in route[::50])

@@ -68,7 +68,9 @@ def _moves(answers: Any) -> tuple[Answers, tuple[int, ...]]:
     if (view := view_of(answers)) is not None:
         with view:
             if view.nbytes and view.format in set("bBhHiIlLqQ"):
-                moves = b"".join(rows_in_bands(view))
+                moves = bytearray()
+                for band in rows_in_bands(view):
+                    moves += band
                 return Answers("moves", moves, None, view.itemsize), view.shape or ()
     numbers, shape = integers_of("answers", answers, "q")
     return Answers("moves", numbers, None, 8), shape

@@ -97,8 +97,10 @@ class Course:
         steps, stretches = len(self.ways), self._stretches
         with Call(0, None) as call:
             picture = view.to_c(call, mark)
-            for first in range(0, steps, 8 * _AT_ONCE):
-                ways, count = self._ways + first, min(8 * _AT_ONCE, steps - first)
+            # The first mark on each page of a large new picture waits for that page to arrive.
+            most = 4 * _STRETCH if len(view.pixels) > 16 * _AT_ONCE else 8 * _AT_ONCE
+            for first in range(0, steps, most):
+                ways, count = self._ways + first, min(most, steps - first)
                 lib.mc_mark_stretches(ways, count, stretches + first // _STRETCH, picture)
         y, x = (self.start[0] - view.top) // view.step, (self.start[1] - view.left) // view.step
         if 0 <= y < view.rows and 0 <= x < view.cols:
