@@ -18,7 +18,7 @@ from .._sources.input_file import InputFile
 from .._sources.row_source import Chunk, RowSource
 from .._sources.stored_batch import LABELS, batch_of_one, joined, only_maze, pieces_of, stored_batch
 from .._values.array import Array, copied_array
-from .._values.batch import Batch
+from .._values.batch import Batch, batch_of
 from .._values.maze import Maze
 
 _PIECE_SQUARES = 1 << 19
@@ -154,7 +154,7 @@ def read_batch(file: InputFile) -> Batch:
         raise FormatError(Message(Option("wall", file.wall), " has no use here; leave it out"))
     pieces = list(_pieces_in(file))
     arrays = {name: joined(name, [it.pop(name) for it in pieces]) for name in list(pieces[0])}
-    return stored_batch(arrays, {})
+    return batch_of(arrays, indices=arrays.pop("indices", None))  # each piece has been checked
 
 
 def read(file: InputFile) -> Maze:

@@ -15,6 +15,7 @@ from .._base import machine
 from .._base.arguments import Rect, Shape, window_in
 from .._base.errors import FormatError, ForPython, Message, Option
 from .._values.array import Array, copied_array
+from .._values.integers import rows_in_bands
 from .._values.maze import Maze, maze_of
 from . import outline
 from .outline import inverse
@@ -312,9 +313,8 @@ class InputFile:
 
     def lines_in_pieces(self, size: int) -> Iterator[list[str]]:
         """Whole lines, about `size` characters at a time, so that Ctrl-C need not wait for all."""
-        raw, own = memoryview(self.text_bytes), io.BytesIO()
-        for at in range(0, len(raw), _STEP):
-            own.write(raw[at : at + _STEP])
+        own = io.BytesIO()
+        own.writelines(rows_in_bands(memoryview(self.text_bytes)))
         own.seek(0)
         text = io.TextIOWrapper(own, json.detect_encoding(self.head), "replace")
         return iter(partial(text.readlines, size), [])
