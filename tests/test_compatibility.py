@@ -85,7 +85,7 @@ def whole(value):
     if isinstance(value, mazecore.GraphMaze):
         return value, value.start, value.goal, value.seed, mazecore.dumps(value, "svg")
     if isinstance(value, mazecore.Maze):
-        return value, value.start, value.goal
+        return type(value), value, value.start, value.goal
     if isinstance(value, mazecore.Router):
         return value.grid, value.diagonal, value.cost(value.grid.start, value.grid.goal)
     if isinstance(value, (mazecore.Report, mazecore.Verdicts)):
@@ -116,7 +116,8 @@ def test_later_files_open_whole(name):
         assert kind == "jsonl" or whole(found) == whole(saved)
         return
     found, saved = mazecore.load(RECORDS / name), getattr(saved, "maze", saved)
-    assert found == saved if name in WITHOUT_ENDS else whole(found) == whole(saved)
+    kept = slice(2 if name in WITHOUT_ENDS else None)  # the type and the squares come first
+    assert whole(found)[kept] == whole(saved)[kept]
     if version != "1.1" and isinstance(saved, mazecore.Maze) and kind not in ("pbm", "gif"):
         assert found.options == saved.options
 
